@@ -1,0 +1,4 @@
+classes:
+  Composer:
+    labels: [composer, composers]
+    instances: [Mozart, Beethoven, Chopin, Verdi, Stravinsky]

@@ -1,0 +1,4 @@
+classes:
+  Disease:
+    labels: [disease, diseases]
+    instances: [malaria, cholera, tuberculosis, measles, yellow fever]

@@ -1,0 +1,4 @@
+classes:
+  Planet:
+    labels: [planet, planets]
+    instances: [Mars, Jupiter, Venus, Saturn, Earth]

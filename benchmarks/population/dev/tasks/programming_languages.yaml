@@ -1,0 +1,4 @@
+classes:
+  ProgrammingLanguage:
+    labels: [programming language, programming languages]
+    instances: [Python, Java, C++, Fortran, Lisp]

@@ -1,0 +1,4 @@
+classes:
+  River:
+    labels: [river, rivers]
+    instances: [Nile, Danube, Amazon, Mississippi, Ganges]

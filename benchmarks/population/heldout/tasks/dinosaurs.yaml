@@ -1,0 +1,4 @@
+classes:
+  Dinosaur:
+    labels: [dinosaur, dinosaurs]
+    instances: [Tyrannosaurus, Triceratops, Stegosaurus, Velociraptor, Diplodocus]

@@ -1,0 +1,4 @@
+classes:
+  Fruit:
+    labels: [fruit, fruits]
+    instances: [apple, banana, mango, strawberry, passion fruit]

@@ -1,0 +1,4 @@
+classes:
+  Sport:
+    labels: [sport, sports]
+    instances: [tennis, cricket, basketball, ice hockey, swimming]
