@@ -1,0 +1,1 @@
+"""Fill an ontology from text, starting from about five examples."""

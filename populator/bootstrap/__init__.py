@@ -1,0 +1,1 @@
+"""The main job: grow facts from seeds through a search engine."""

@@ -1,0 +1,51 @@
+"""Everything that Populator raises on purpose.
+
+PopulatorError
+├── InputError              a file, name or setting that the user gave
+├── SearchError             an engine or an index
+├── KnowledgeBaseError      a knowledge base that cannot be opened, written or continued
+└── MissingExtraError       an optional dependency is not installed
+"""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from os import PathLike
+
+
+class PopulatorError(Exception):
+    """The message says what is wrong and what to do."""
+
+
+class InputError(PopulatorError):
+    """A file, name or setting cannot be used."""
+
+    def __init__(
+        self, message: str, path: str | PathLike[str] | None = None, line: int | None = None
+    ) -> None:
+        place = f"{path}, line {line}" if path and line else path
+        super().__init__(f"{place}: {message}" if place else message)
+        self.path = path
+        self.line = line
+
+
+class SearchError(PopulatorError):
+    """An engine cannot be opened or did not answer."""
+
+
+class KnowledgeBaseError(PopulatorError):
+    """A knowledge base cannot be opened, written or continued."""
+
+
+class MissingExtraError(PopulatorError):
+    """A feature needs an optional dependency."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(f'{feature} needs the "{extra}" extra. In a checkout: pip install ".[{extra}]"')
+
+
+def unknown_name(kind: str, name: str, valid: Iterable[str]) -> str:
+    """Say that `name` is not a known `kind`, with the nearest valid name and all the others."""
+    choices = sorted(valid)
+    nearest = get_close_matches(name, choices, n=1)
+    hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
+    return f"unknown {kind} '{name}'.{hint} Valid: {', '.join(choices) or 'none'}."

@@ -1,0 +1,1 @@
+"""The knowledge base: facts, evidence, patterns and verdicts."""

@@ -1,0 +1,60 @@
+"""What extractors hand to the knowledge base."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A passage that supports a fact. `snippet[start:end]` is the name as written."""
+
+    snippet: str
+    subject_span: tuple[int, int] | None
+    """None when the document's title names the subject."""
+    object_span: tuple[int, int] | None = None
+    """None when the title names the object, and for membership that names no class."""
+    title: str = ""
+    url: str = ""
+    pattern: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Grounds:
+    """What a judgement rests on."""
+
+    scores: Mapping[str, float] = field(default_factory=dict)
+    """Named measurements, such as "hits", in the order in which to show them."""
+    weights: Mapping[str, float] = field(default_factory=dict)
+    """What each score added to the log-odds of the fact, if the method can say."""
+    evidence: tuple[Evidence, ...] = ()
+    """Strongest first."""
+    aliases: tuple[str, ...] = ()
+    """For membership: the subject's other spellings."""
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A fact that was considered. For membership the predicate is `type` and the object a class name."""
+
+    subject: str
+    predicate: str
+    object: str
+    confidence: float
+    score: float
+    """What the method ranks and cuts by, before any filter pass."""
+    rejected_by: str | None = None
+    """The pass or constraint that rejected it, such as "hit count" or "stopword"; None if accepted."""
+
+
+@dataclass(frozen=True, slots=True)
+class PatternRecord:
+    predicate: str
+    """The relation or class that the pattern finds."""
+    text: str
+    """As in a pattern file: `{x} is the capital of {y}`, `{class} such as {x}`."""
+    support: int
+    precision: float
+    score: float
+    used: bool = True
+    scores: Mapping[str, float] = field(default_factory=dict)
+    examples: tuple[str, ...] = ()

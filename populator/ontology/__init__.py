@@ -1,0 +1,1 @@
+"""Classes, relations, their traits and their seeds."""

@@ -1,0 +1,1 @@
+"""Search engines, and the cache and budget around them."""
