@@ -1,0 +1,62 @@
+"""What holds for the seeds of any ontology, whatever file it came from."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import combinations_with_replacement
+
+from populator.ontology.model import Ontology, Relation
+from populator.text.names import identity
+
+
+def with_seeds_settled(ontology: Ontology) -> Ontology:
+    """Let pairs seed their classes, and keep each seed once, in the spelling that came first."""
+    spellings: dict[str, dict[str, str]] = {name: {} for name in ontology.classes}
+
+    def seed(class_name: str, name: str) -> str:
+        return spellings[class_name].setdefault(identity(name), " ".join(name.split()))
+
+    for name, declared in ontology.classes.items():
+        for instance in declared.instances:
+            seed(name, instance)
+    relations = {}
+    for name, relation in ontology.relations.items():
+        pairs: dict[tuple[str, ...], tuple[str, str]] = {}
+        for pair in relation.pairs:
+            spelled = (seed(relation.domain, pair[0]), seed(relation.range, pair[1]))
+            pairs.setdefault(_pair_key(relation, pair), spelled)
+        relations[name] = replace(relation, pairs=tuple(pairs.values()))
+    classes = {
+        name: replace(declared, instances=tuple(spellings[name].values()))
+        for name, declared in ontology.classes.items()
+    }
+    return replace(ontology, classes=classes, relations=relations)
+
+
+def contradictions(ontology: Ontology) -> Iterator[tuple[str, str]]:
+    """Yield each class or relation whose declaration cannot hold, with the reason."""
+    for name in ontology.classes:
+        for first, second in combinations_with_replacement(ontology.ancestors(name), 2):
+            if ontology.are_disjoint(first, second):
+                yield name, f"{name} can have no instances: {first} is disjoint with {second}."
+        refused = _identities(
+            example
+            for above in ontology.ancestors(name)
+            for example in ontology.classes[above].counterexamples
+        )
+        for instance in ontology.classes[name].instances:
+            if identity(instance) in refused:
+                yield name, f"'{instance}' is both a seed and a counterexample of {name}. Remove one."
+    for name, relation in ontology.relations.items():
+        refused_pairs = {_pair_key(relation, pair) for pair in relation.counterexamples}
+        for pair in relation.pairs:
+            if _pair_key(relation, pair) in refused_pairs:
+                yield name, f"[{', '.join(pair)}] is both a seed and a counterexample of {name}. Remove one."
+
+
+def _identities(names: Iterable[str]) -> set[str]:
+    return set(map(identity, names))
+
+
+def _pair_key(relation: Relation, pair: tuple[str, str]) -> tuple[str, ...]:
+    key = tuple(map(identity, pair))
+    return tuple(sorted(key)) if relation.symmetric else key
