@@ -1,0 +1,97 @@
+"""The engine for an index that `populator index` built."""
+
+import mmap
+from pathlib import Path
+from typing import cast
+
+import tantivy
+from tantivy import Occur, Order
+
+from populator.errors import SearchError
+from populator.search.engine import MAX_PAGE_SIZE, Capabilities, Query, Reply, Snippet
+from populator.search.index_folder import SENTENCES, read_manifest
+from populator.search.matching import terms
+from populator.search.ordering import ADDRESS_MASK, TITLED_FIRST, ranks_on_page, window
+from populator.text.names import fold
+
+
+class LocalEngine:
+    """Finds and counts sentences. Among several phrases, one may match the document's title instead."""
+
+    capabilities = Capabilities()
+
+    def __init__(self, folder: Path, description: str | None = None) -> None:
+        manifest = read_manifest(folder)
+        self.fingerprint = f"local:{manifest.format}:{manifest.digest}"
+        self.description = description or f"the local index {folder} ({manifest.documents:,} documents)"
+        generation = folder / manifest.generation
+        try:
+            index = tantivy.Index.open(str(generation))
+            # A generation never changes, so no thread needs to watch it.
+            index.config_reader("manual")
+            with (generation / SENTENCES).open("rb") as store:
+                self._lines = mmap.mmap(store.fileno(), 0, access=mmap.ACCESS_READ)
+        except (OSError, ValueError) as error:
+            raise SearchError(f"The index at {folder} is damaged ({error}). Build it again.") from error
+        self._schema = index.schema
+        self._searcher = index.searcher()
+
+    def search(self, query: Query) -> Reply:
+        matches = self._matches(query.phrases)
+        wanted = window(query.page)
+        if query.count_only or wanted.start >= self._searcher.num_docs:
+            return Reply(count=self._count(matches))
+        result = self._searcher.search(
+            matches, len(wanted), order_by_field="rank", offset=wanted.start, order=Order.Asc
+        )
+        count: int = result.count  # type: ignore[attr-defined]
+        sampled = [rank for rank, _ in result.hits]
+        titled = self._titled_ranks(query.phrases, matches) if sampled else []
+        snippets = map(self._snippet, ranks_on_page(query.page, titled, sampled))
+        return Reply(tuple(snippets), count, more=count > (query.page + 1) * MAX_PAGE_SIZE)
+
+    def _count(self, matches: tantivy.Query) -> int:
+        # Ordering by a field spares the relevance scores.
+        return cast(int, self._searcher.search(matches, 1, order_by_field="rank").count)  # type: ignore[attr-defined]
+
+    def _matches(self, phrases: tuple[str, ...]) -> tantivy.Query:
+        if len(phrases) == 1:
+            return self._in_text(phrases[0])
+        return tantivy.Query.boolean_query(
+            [(Occur.Must, self._in_text_or_title(phrase)) for phrase in phrases]
+        )
+
+    def _in_text(self, phrase: str) -> tantivy.Query:
+        words = terms(phrase)
+        if len(words) > 1:
+            return tantivy.Query.phrase_query(self._schema, "text", [*words])
+        if words:
+            return tantivy.Query.term_query(self._schema, "text", words[0], "basic")
+        return tantivy.Query.empty_query()
+
+    def _in_text_or_title(self, phrase: str) -> tantivy.Query:
+        in_text = self._in_text(phrase)
+        in_title = self._in_title(phrase)
+        return in_text.or_should_match(in_title) if in_title else in_text
+
+    def _in_title(self, phrase: str) -> tantivy.Query | None:
+        name = fold(phrase)
+        if not self._searcher.doc_freq("topic", name):
+            return None
+        return tantivy.Query.term_query(self._schema, "topic", name, "basic")
+
+    def _titled_ranks(self, phrases: tuple[str, ...], matches: tantivy.Query) -> list[int]:
+        titles = [(Occur.Should, title) for title in map(self._in_title, phrases) if title]
+        if not titles:
+            return []
+        titled = tantivy.Query.boolean_query(titles).and_must_match(matches)
+        hits = self._searcher.search(titled, TITLED_FIRST, False, "place", order=Order.Asc).hits
+        return cast(list[int], self._searcher.fast_field_values("rank", [address for _, address in hits]))
+
+    def _snippet(self, rank: int) -> Snippet:
+        address = rank & ADDRESS_MASK
+        distance, text = self._fields(address)
+        return Snippet(text, *self._fields(address - int(distance)))
+
+    def _fields(self, address: int) -> list[str]:
+        return self._lines[address : self._lines.find(b"\n", address)].decode().split("\t", 1)

@@ -1,0 +1,88 @@
+"""The order of results in the indexes that Populator builds.
+
+Relevance ranking favours short sentences that all say the same. A page is more useful as a varied sample: first
+the earliest matches in documents titled by one of the phrases, then the rest in a fixed pseudo-random order.
+"""
+
+import unicodedata
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from populator.search.engine import MAX_PAGE_SIZE
+from populator.text.documents import Document
+from populator.text.sentences import split_sentences
+
+TITLED_FIRST = 10
+
+# A sort key is a 23-bit priority above the sentence's 40-bit address, so there are no ties and it fits a long.
+_ADDRESS_BITS = 40
+_PRIORITY_BITS = 23
+ADDRESS_MASK = (1 << _ADDRESS_BITS) - 1
+_LAST_PRIORITY = (1 << _PRIORITY_BITS) - 1
+_OPENING_SENTENCES = 3
+_OPENING_WEIGHT = 4
+_GOLDEN_RATIO = 0x9E3779B1
+
+
+class Entry(NamedTuple):
+    """A sentence, with its two sort keys."""
+
+    text: str
+    rank: int
+    """Its turn in the pseudo-random order."""
+    place: int
+    """Its turn when the earliest sentences of documents come first."""
+
+
+class Layout:
+    """Lays documents out as lines of one file, so that a sentence's address is the offset of its line.
+
+    A document is a line `title TAB url`, then a line `bytes back to that line TAB sentence` for each sentence.
+    """
+
+    def __init__(self) -> None:
+        self._size = 0
+
+    def add(self, document: Document) -> tuple[list[Entry], bytes]:
+        """Return the document's sentences and its lines."""
+        text = unicodedata.normalize("NFC", document.text)
+        heading = f"{' '.join(document.title.split())}\t{' '.join(document.url.split())}\n".encode()
+        lines, entries, distance = [heading], [], len(heading)
+        for position, (sentence, priority) in enumerate(
+            zip(split_sentences(text), _priorities(document), strict=False)
+        ):
+            address = self._size + distance
+            place = min(position, _LAST_PRIORITY) << _ADDRESS_BITS | address
+            entries.append(Entry(sentence, priority << _ADDRESS_BITS | address, place))
+            line = f"{distance}\t{sentence}\n".encode()
+            lines.append(line)
+            distance += len(line)
+        self._size += distance
+        return entries, b"".join(lines)
+
+
+def _priorities(document: Document) -> Iterator[int]:
+    """Yield a number for each position, spread evenly, and low more often for the opening sentences."""
+    state = zlib.crc32(f"{document.title}\n{document.text[:200]}".encode())
+    for _ in range(_OPENING_SENTENCES):
+        state = state + _GOLDEN_RATIO & 0xFFFFFFFF
+        yield (state >> 32 - _PRIORITY_BITS) // _OPENING_WEIGHT
+    while True:
+        state = state + _GOLDEN_RATIO & 0xFFFFFFFF
+        yield state >> 32 - _PRIORITY_BITS
+
+
+def window(page: int) -> range:
+    """Return the stretch of the pseudo-random order that `ranks_on_page` needs."""
+    return range(max(0, page * MAX_PAGE_SIZE - TITLED_FIRST), (page + 1) * MAX_PAGE_SIZE)
+
+
+def ranks_on_page(page: int, titled: Sequence[int], sampled: Sequence[int]) -> list[int]:
+    """Merge the ranks of the titled matches with those in `window(page)`, showing no sentence twice."""
+    rest = [rank for rank in sampled if rank not in titled]
+    if page == 0:
+        return [*titled, *rest][:MAX_PAGE_SIZE]
+    moved_ahead = sum(rank >= sampled[0] for rank in titled) if sampled else 0
+    start = TITLED_FIRST - moved_ahead
+    return rest[start : start + MAX_PAGE_SIZE]
