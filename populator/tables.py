@@ -15,11 +15,15 @@ from populator.errors import InputError
 
 FilePath = str | PathLike[str]
 
+# A short list of names is too little text to tell one legacy code page from another.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DELIMITERS = ",\t;"
 _ROWS_SEARCHED_FOR_HEADER = 30
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
+# Colour codes, padding and marks that come along when text is copied from a terminal or a page.
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DELIMITER_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+_COMMENT_MARKS = ("# ", "##", "```")  # not "#" alone: "#1 Crush" is a name
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?([eE][+-]?\d+)?")
 
@@ -54,25 +58,31 @@ def heading_key(heading: str) -> str:
 
 def read_text(path: FilePath) -> str:
     """Return a file that a person saved, with "\\n" for line ends and its accents composed."""
-    from charset_normalizer import from_bytes
-
     try:
         content = Path(path).read_bytes()
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}.", path) from error
+    return decode_text(content, path)
+
+
+def decode_text(content: bytes, path: FilePath) -> str:
+    """As `read_text`, for bytes that came from `path`."""
+    import chardet
+
     if content.startswith(_WORKBOOK_SIGNATURES):
         raise InputError("is a workbook or an archive, not text. Save it as CSV (UTF-8).", path)
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    if decoded is None or "\0" in str(decoded):
-        raise InputError("is not text in a known encoding. Save it as UTF-8.", path)
-    text = str(decoded).replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text if text.isascii() else text.translate(_INVISIBLE))
+    encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
+    try:
+        text = content.decode(encoding or "utf-8").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeError as error:
+        raise InputError("is not text in a known encoding. Save it as UTF-8.", path) from error
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("\xa0", " "))
 
 
 def read_names(path: FilePath, headings: Iterable[str] = ()) -> list[str]:
     """Read one name a line. Blank lines, "# comments" and a first line among `headings` are skipped."""
     names = [_name_on(line) for line in read_text(path).split("\n")]
-    names = [name for name in names if name and not _is_comment(name)]
+    names = [name for name in names if name not in ("", "#") and not name.startswith(_COMMENT_MARKS)]
     if names and heading_key(names[0]) in set(map(heading_key, headings)):
         del names[0]
     return names
@@ -126,7 +136,7 @@ def _defused(cell: object) -> object:
 def _cleaned(cell: str) -> str:
     if cell.startswith("'") and _FORMULA.match(cell):
         cell = cell[1:]
-    return cell.replace("\xa0", " ").strip()
+    return cell.strip()
 
 
 def _name_on(line: str) -> str:
@@ -135,10 +145,6 @@ def _name_on(line: str) -> str:
     if re.fullmatch(r'"([^"]|"")*"', name):
         name = name[1:-1].replace('""', '"')
     return _cleaned(name)
-
-
-def _is_comment(cell: str) -> bool:
-    return cell == "#" or cell.startswith(("# ", "##"))
 
 
 def _rows(text: str, delimiter: str, path: FilePath | None = None) -> Iterator[Row]:
@@ -155,7 +161,7 @@ def _rows(text: str, delimiter: str, path: FilePath | None = None) -> Iterator[R
             cells = [_cleaned(cell) for cell in written]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and not (_is_comment(cells[0]) and (cells[0] != "#" or len(cells) == 1)):
+            if cells and cells != ["#"] and not cells[0].startswith(_COMMENT_MARKS):
                 yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from populator.errors import InputError
+from populator.ontology.labels import words_of
 from populator.tables import Table, read_names, read_table
 
 _NAME_HEADINGS = ("name", "names", "instance", "instances", "subject", "label", "seed", "seeds")
@@ -35,7 +36,7 @@ def read_pairs(path: Path, domain_names: Sequence[str], range_names: Sequence[st
     objects = [*(name for name in range_names if name not in shared), "object", "range"]
     table = read_table(path, [*subjects, *objects, *shared])
     first, second = _pair_columns(table, table.column(*subjects), table.column(*objects))
-    if first is None or second is None:
+    if first is None or second is None or _starts_with_unknown_header(table):
         wanted = "'subject' and 'object'" if shared else f"'{domain_names[0]}' and '{range_names[0]}'"
         raise InputError(f"cannot tell which columns hold the pairs. Head them {wanted}.", path)
     pairs = []
@@ -53,6 +54,16 @@ def _pair_columns(table: Table, first: int | None, second: int | None) -> tuple[
     if len(spare) != [first, second].count(None):
         return first, second
     return (spare.pop(0) if first is None else first), (spare.pop(0) if second is None else second)
+
+
+def _starts_with_unknown_header(table: Table) -> bool:
+    """A first row of everyday words, such as "Capital, Nation", may be a header as well as a pair."""
+    if table.header is not None:
+        return False
+    from populator.lexicon.words import is_common_word
+
+    cells = [words_of(cell).rstrip("0123456789").split() for cell in table.rows[0].cells if cell]
+    return all(words and all(len(word) < 3 or is_common_word(word) for word in words) for words in cells)
 
 
 def _filled_columns(table: Table) -> list[int]:

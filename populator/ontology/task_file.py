@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, WrapValidator
 
-from populator.errors import unknown_name
+from populator.errors import InputError, unknown_name
 from populator.ontology.labels import class_labels, words_of
 from populator.ontology.model import MEMBERSHIP, Ontology, OntologyClass, Relation
 from populator.ontology.seed_files import read_instances, read_pairs
@@ -43,6 +43,7 @@ def _list_or_file(value: Any, validate: Any) -> Any:
     return _FileName(value) if isinstance(value, str) else validate(value)
 
 
+_Entry = TypeVar("_Entry")
 _Name = Annotated[str, AfterValidator(_tidy_name)]
 _Names = Annotated[list[_Name], WrapValidator(_list_or_file)]
 _Pairs = Annotated[
@@ -79,6 +80,12 @@ class _Task(Section):
 
 def read_task(path: Path) -> Ontology:
     return _TaskReader(path).ontology()
+
+
+def _not_empty(entries: list[_Entry], path: Path, key: str) -> tuple[_Entry, ...]:
+    if not entries and key != "counterexamples":
+        raise InputError(f"holds no {key}. Fill it, or remove '{key}' from the task.", path)
+    return tuple(entries)
 
 
 class _TaskReader:
@@ -142,7 +149,7 @@ class _TaskReader:
     def _names(self, class_name: str, key: str, given: list[str] | _FileName) -> tuple[str, ...]:
         if isinstance(given, _FileName):
             path = self._existing(given, "classes", class_name, key)
-            return tuple(read_instances(path, (*self._headings(class_name), key)))
+            return _not_empty(read_instances(path, (*self._headings(class_name), key)), path, key)
         return tuple(given)
 
     def _pairs(
@@ -151,7 +158,8 @@ class _TaskReader:
         if isinstance(given, _FileName):
             section = self._task.relations[relation]
             path = self._existing(given, "relations", relation, key)
-            return tuple(read_pairs(path, self._headings(section.domain), self._headings(section.range)))
+            pairs = read_pairs(path, self._headings(section.domain), self._headings(section.range))
+            return _not_empty(pairs, path, key)
         return tuple(given)
 
     def _gazetteer(self, source: str, *place: str) -> str:

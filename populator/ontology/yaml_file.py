@@ -1,5 +1,6 @@
 """YAML in which every value stays text until a schema says otherwise, and every error has a line."""
 
+import re
 from typing import Annotated, Any, TypeVar
 
 import yaml
@@ -9,12 +10,14 @@ from populator.errors import InputError, unknown_name
 from populator.tables import FilePath, read_text
 
 MAX_DEPTH = 20
-MAX_VALUES = 1_000_000
+MAX_VALUES = 300_000
 """Counted after aliases are expanded, since a few lines of them can stand for billions of values."""
 
 Place = tuple[str | int, ...]
 """The keys and positions that lead to a value."""
 
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_CURLY_QUOTED = re.compile("“[^”]*”?|‘.*’")
 _QUOTE_HINT = "Put quotes around a name that contains ': ' or ' #', or starts with punctuation."
 _EXPECTED = {
     "string_type": f"expected one name. {_QUOTE_HINT}",
@@ -112,14 +115,22 @@ class YamlFile:
     def _value(self, node: yaml.Node, place: Place) -> Any:
         self._lines.setdefault(place, node.start_mark.line + 1)
         if len(place) > MAX_DEPTH or len(self._lines) > MAX_VALUES:
-            raise InputError(f"holds over {MAX_VALUES:,} values or {MAX_DEPTH} levels.", self.path)
+            raise InputError(
+                f"holds over {MAX_VALUES:,} values or {MAX_DEPTH} levels. Move long lists to files.",
+                self.path,
+            )
         if node.tag and not node.tag.startswith("tag:yaml.org"):
             raise self.error(f"'{node.tag}' reads as a YAML tag. {_QUOTE_HINT}", *place)
         if isinstance(node, yaml.SequenceNode):
             return [self._value(item, (*place, index)) for index, item in enumerate(node.value)]
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, place)
-        return node.value.replace("\xa0", " ").strip()
+        assert isinstance(node, yaml.ScalarNode)
+        if not node.style and _CURLY_QUOTED.fullmatch(node.value):
+            raise self.error(
+                f"YAML would keep the curly quotes of {node.value}. Use straight quotes.", *place
+            )
+        return node.value.strip()
 
     def _mapping(self, node: yaml.MappingNode, place: Place) -> dict[str, Any]:
         entries: dict[str, Any] = {}
@@ -135,6 +146,3 @@ class YamlFile:
             value = self._value(value_node, (*place, key))
             entries[key] = None if value in ("", "~", "null") and not value_node.style else value
         return entries
-
-
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
