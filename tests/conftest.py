@@ -15,3 +15,19 @@ def public_data():
     if not folder.is_dir():
         pytest.skip("set POPULATOR_DATA to the folder of public test data")
     return folder
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the `populator` command in this process; the result has `code`, `out` and `err`."""
+    from types import SimpleNamespace
+
+    from populator.cli import main
+
+    def invoke(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(code=stop.value.code, out=out, err=err)
+
+    return invoke

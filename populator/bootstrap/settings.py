@@ -1,23 +1,48 @@
 """The settings of a run, as `--set KEY=VALUE` names them."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from populator.errors import InputError, unknown_name
 
 
 class Settings(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     method: Literal["coupled", "classic"] = "coupled"
     threshold: float | None = Field(
-        None, ge=0, description="Hits that a new instance needs; default: derived."
+        default=None, ge=0, description="Hits that a new instance needs; default: derived."
     )
     passes: tuple[Literal["stopword", "gazetteer"], ...] = Field(
-        ("stopword", "gazetteer"), description="The filter passes to run."
+        default=("stopword", "gazetteer"), description="The filter passes to run."
     )
-    pattern_file: Path | None = Field(None, description="Patterns to start from.")
-    min_confidence: float = Field(0.5, ge=0, le=1, description="Coupled: the confidence that a fact needs.")
-    without: tuple[str, ...] = Field((), description="Coupled: parts to switch off, for ablations.")
-    patterns: int = Field(20, ge=1, description="Classic: how many of the best patterns to keep.")
-    seed: int = Field(0, description="Classic: the random seed for samples.")
+    pattern_file: Path | None = Field(default=None, description="Patterns to start from.")
+    min_confidence: float = Field(
+        default=0.5, ge=0, le=1, description="Coupled: the confidence that a fact needs."
+    )
+    without: tuple[str, ...] = Field(default=(), description="Coupled: parts to switch off, for ablations.")
+    patterns: int = Field(default=20, ge=1, description="Classic: how many of the best patterns to keep.")
+    seed: int = Field(default=0, description="Classic: the random seed for samples.")
+
+    @field_validator("passes", "without", mode="before")
+    @classmethod
+    def _split_at_commas(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        return [part for part in map(str.strip, value.split(",")) if part not in ("", "none")]
+
+
+def parse_settings(values: Mapping[str, object]) -> Settings:
+    """Check settings given as text or as Python values. A hyphen in a key is an underscore."""
+    values = {key.strip().replace("-", "_"): value for key, value in values.items()}
+    for key in values:
+        if key not in Settings.model_fields:
+            raise InputError(unknown_name("setting", key, Settings.model_fields))
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(f"setting {fault['loc'][0]}={fault['input']}: {fault['msg']}.") from error

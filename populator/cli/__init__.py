@@ -1,1 +1,69 @@
-"""The command line."""
+"""The command line: a thin shell over the public API.
+
+Command modules import the library inside their functions, so that `--help` answers at once.
+"""
+
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from populator.cli import results, run
+from populator.errors import PopulatorError
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+)
+app.command()(run.run)
+app.command()(results.status)
+app.command()(results.explain)
+app.command()(results.export)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"populator {version('populator')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Fill an ontology from text, starting from about five examples."""
+
+
+class _MessageHandler(logging.Handler):
+    """Looks up standard error for each message, because a progress display replaces it."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
+        sys.stderr.write(f"{prefix}{record.getMessage()}\n")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command. This is the one place where an error becomes a message and an exit status."""
+    # The arrays here are small: more threads cost CPU time and save none.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    logger, handler = logging.getLogger("populator"), _MessageHandler()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        app(arguments, prog_name="populator")
+    except (PopulatorError, OSError) as error:
+        typer.echo(f"Error: {_describe(error)}", err=True)
+        sys.exit(1)
+    finally:
+        logger.removeHandler(handler)
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)

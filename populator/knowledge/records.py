@@ -1,6 +1,6 @@
 """What extractors hand to the knowledge base."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 
@@ -16,6 +16,16 @@ class Evidence:
     title: str = ""
     url: str = ""
     pattern: str = ""
+
+    def pieces(self) -> Iterator[tuple[str, bool]]:
+        """Yield the snippet in consecutive pieces, each with whether it is one of the names."""
+        done = 0
+        for start, end in sorted(filter(None, (self.subject_span, self.object_span))):
+            if start >= done:
+                yield self.snippet[done:start], False
+                yield self.snippet[start:end], True
+                done = end
+        yield self.snippet[done:], False
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +54,10 @@ class Candidate:
     """What the method ranks and cuts by, before any filter pass."""
     rejected_by: str | None = None
     """The pass or constraint that rejected it, such as "hit count" or "stopword"; None if accepted."""
+
+    @property
+    def triple(self) -> tuple[str, str, str]:
+        return self.subject, self.predicate, self.object
 
 
 @dataclass(frozen=True, slots=True)

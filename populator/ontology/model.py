@@ -1,6 +1,9 @@
 """An ontology as the rest of the package sees it, whatever file it came from."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+
+from populator.text.names import identity
 
 MEMBERSHIP = "type"
 """The predicate of "this name is an instance of that class"."""
@@ -20,6 +23,9 @@ class OntologyClass:
     subclass_of: tuple[str, ...] = ()
     disjoint_with: tuple[str, ...] = ()
     regex: str | None = None
+    iri: str | None = None
+    datatype: str | None = None
+    """The IRI of an RDF datatype, if the instances are values such as years rather than things."""
 
 
 @dataclass(frozen=True)
@@ -34,12 +40,45 @@ class Relation:
     functional: bool = False
     inverse_functional: bool = False
     symmetric: bool = False
+    iri: str | None = None
 
 
 @dataclass(frozen=True)
 class Ontology:
     classes: dict[str, OntologyClass]
     relations: dict[str, Relation] = field(default_factory=dict)
+    namespace: str | None = None
+    """What the IRIs of new instances start with."""
+    axioms: str = ""
+    """The user's own RDF, as N-Triples, which exports repeat."""
+    individuals: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each class, the IRIs that the user's RDF gives to its seeds."""
+
+    def seeds(self) -> Iterator[tuple[str, str, str]]:
+        """Yield every given fact as subject, predicate and object."""
+        for name, known in self.classes.items():
+            yield from ((instance, MEMBERSHIP, name) for instance in known.instances)
+        for name, relation in self.relations.items():
+            yield from ((subject, name, value) for subject, value in relation.pairs)
+
+    def memberships(self, subject: str, predicate: str, value: str) -> list[tuple[str, str, str]]:
+        """Return what a pair implies about the classes of its two names."""
+        relation = self.relations.get(predicate)
+        return (
+            [(subject, MEMBERSHIP, relation.domain), (value, MEMBERSHIP, relation.range)] if relation else []
+        )
+
+    def is_symmetric(self, predicate: str) -> bool:
+        return predicate in self.relations and self.relations[predicate].symmetric
+
+    def fact_key(self, subject: str, predicate: str, value: str) -> tuple[str, str, str]:
+        """Return a key that two statements by the user share only if they state the same fact."""
+        if predicate == MEMBERSHIP:
+            return identity(subject), predicate, value
+        first, second = identity(subject), identity(value)
+        if second < first and self.is_symmetric(predicate):
+            first, second = second, first
+        return first, predicate, second
 
     def ancestors(self, name: str) -> list[str]:
         """Return the class itself, then every class above it, nearest first."""

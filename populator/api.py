@@ -1,0 +1,140 @@
+"""What users call. It joins the layers, and imports each one only when it is needed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from populator.errors import InputError, unknown_name
+from populator.knowledge import explanation, export
+from populator.knowledge.status import Status, read_status
+from populator.knowledge.store import Store
+from populator.ontology.model import Ontology
+from populator.tables import FilePath
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from populator.bootstrap.progress import Progress
+
+_FORMATS = ("csv", "jsonl", "patterns")
+_FACTS_DISPLAYED = 10
+
+
+def populate(
+    task: FilePath | Ontology,
+    *,
+    search: str = "wordnet",
+    out: FilePath | None = None,
+    method: str | None = None,
+    budget: int | None = None,
+    rounds: int | None = None,
+    settings: Mapping[str, object] | None = None,
+    cache: FilePath | None = None,
+    offline: bool = False,
+    overwrite: bool = False,
+    counts: str | None = None,
+    concurrency: int | None = None,
+    progress: Callable[[Progress], None] | None = None,
+) -> KnowledgeBase:
+    """Find new facts for a task and return the knowledge base, `runs/TASK.db` unless `out` names another.
+
+    The arguments are the options of `populator run`; `settings` holds what `--set` takes. An unfinished run
+    is resumed, and a finished one continues under a larger limit or new verdicts.
+    """
+    from populator.bootstrap.run import RunOptions, run_task
+    from populator.bootstrap.settings import parse_settings
+    from populator.ontology.loading import load_ontology
+
+    name = "task" if isinstance(task, Ontology) else Path(task).stem
+    options = RunOptions(
+        task=name,
+        search=search,
+        settings=parse_settings({**(settings or {}), **({"method": method} if method else {})}),
+        budget=budget,
+        rounds=rounds,
+        cache=Path(cache) if cache else None,
+        offline=offline,
+        overwrite=overwrite,
+        counts=counts,
+        concurrency=concurrency,
+    )
+    path = Path(out) if out else Path("runs", f"{name}.db")
+    run_task(task if isinstance(task, Ontology) else load_ontology(task), path, options, progress)
+    return KnowledgeBase(path)
+
+
+def open(path: FilePath) -> KnowledgeBase:
+    """Open a knowledge base, even while a run is writing to it."""
+    return KnowledgeBase(path)
+
+
+class KnowledgeBase:
+    """The facts in one file. Each call reads the file as it then stands, so there is nothing to close."""
+
+    def __init__(self, path: FilePath) -> None:
+        with Store(path):
+            self.path = Path(path).absolute()
+
+    def facts(self, *, all: bool = False) -> pd.DataFrame:
+        """The seeds and accepted facts, ranked, with the CSV export's columns. `all` adds the rejected."""
+        from populator.knowledge.frames import facts_frame
+
+        with Store(self.path) as store:
+            return facts_frame(store, all=all)
+
+    def evidence(self, *, all: bool = False) -> pd.DataFrame:
+        """Every passage that supports one of `facts()`, with the offsets of the names."""
+        from populator.knowledge.frames import evidence_frame
+
+        with Store(self.path) as store:
+            return evidence_frame(store, all=all)
+
+    def patterns(self) -> pd.DataFrame:
+        """The learned patterns and their scores."""
+        from populator.knowledge.frames import patterns_frame
+
+        with Store(self.path) as store:
+            return patterns_frame(store)
+
+    def rounds(self) -> pd.DataFrame:
+        """Requests spent and facts accepted by the end of each round."""
+        from populator.knowledge.frames import rounds_frame
+
+        with Store(self.path) as store:
+            return rounds_frame(store)
+
+    def history(self) -> pd.DataFrame:
+        """Each acceptance and withdrawal, in order."""
+        from populator.knowledge.frames import history_frame
+
+        with Store(self.path) as store:
+            return history_frame(store)
+
+    def status(self) -> Status:
+        """Counts, cost, and why the run stopped."""
+        with Store(self.path) as store:
+            return read_status(store)
+
+    def explain(self, name: str, other: str | None = None) -> explanation.Explanation:
+        """Why a name, or a pair of names, was accepted, rejected or never seen."""
+        with Store(self.path) as store:
+            return explanation.explain(store, str(name), None if other is None else str(other))
+
+    def export(self, output: FilePath | TextIO, format: str | None = None, *, all: bool = False) -> None:
+        """Write the facts to a file or a text stream."""
+        format = format or "csv"
+        if format not in _FORMATS:
+            raise InputError(unknown_name("format", format, _FORMATS))
+        if isinstance(output, str | PathLike):
+            with Path(output).open("w", encoding="utf-8", newline="") as stream:
+                self.export(stream, format, all=all)
+            return
+        with Store(self.path) as store:
+            (export.write_csv if format == "csv" else export.write_json_lines)(store, output, all=all)
+
+    def __repr__(self) -> str:
+        status = self.status()
+        return f"<KnowledgeBase {self.path.name}: {status.found:,} facts found from {status.seeds:,} seeds>"
