@@ -10,13 +10,16 @@ from typing import Annotated
 
 import typer
 
-from populator.cli import results, run
+from populator.cli import cache, index, results, run, search
 from populator.errors import PopulatorError
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
 )
 app.command()(run.run)
+app.command()(index.index)
+app.command()(search.search)
+app.add_typer(cache.app, name="cache")
 app.command()(results.status)
 app.command()(results.explain)
 app.command()(results.export)

@@ -1,7 +1,8 @@
 """What a search engine is: one method, and a statement of what it can do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 MAX_PAGE_SIZE = 100
 
@@ -24,7 +25,7 @@ class Snippet(NamedTuple):
 
 class Reply(NamedTuple):
     snippets: tuple[Snippet, ...] = ()
-    count: int | None = None
+    count: int | None = None  # type: ignore[assignment]  # hides tuple.count
     """The number of hits, or None if the engine does not say."""
     more: bool = False
     """Whether a further page may hold more snippets."""
@@ -36,6 +37,13 @@ class Capabilities:
     exact_phrases: bool = True
     may_store_replies: bool = True
     page_size: int = MAX_PAGE_SIZE
+    concurrency: int = 1
+    """How many calls may be under way at once, unless the user says otherwise."""
+    batch_size: int = 1
+    """How many queries are answered, and then cached, in one go."""
+    default_budget: int | None = None
+    notice: str = ""
+    """What the user should know before a run starts."""
 
 
 class SearchEngine(Protocol):
@@ -51,6 +59,18 @@ class SearchEngine(Protocol):
         """What is being searched, in words for the user."""
 
     def search(self, query: Query) -> Reply: ...
+
+
+@runtime_checkable
+class AnswersBatches(Protocol):
+    """An engine that can answer several queries in one call."""
+
+    def search_many(self, queries: Sequence[Query]) -> list[Reply]: ...
+
+
+@runtime_checkable
+class HoldsConnections(Protocol):
+    def close(self) -> None: ...
 
 
 class Searcher(Protocol):

@@ -1,7 +1,7 @@
 """How a local index lies on disk, and how one replaces another.
 
-The folder holds a manifest and the generation that it names. A build writes a new generation and then swaps the
-manifest, so a reader sees the old index or the new one, whenever the build stops.
+The folder holds a manifest and the generation that it names. A build writes a new generation and then swaps
+the manifest, so a reader sees the old index or the new one, whenever the build stops.
 """
 
 import os
@@ -16,6 +16,7 @@ import orjson
 from filelock import FileLock
 
 from populator.errors import InputError, SearchError
+from populator.search.ordering import Contents
 
 FORMAT_VERSION = 1
 MANIFEST = "populator-index.json"
@@ -28,7 +29,6 @@ _GENERATION = "generation-"
 class Manifest:
     generation: str
     digest: str
-    """Of the contents, so it is the same for any rebuild from the same documents."""
     documents: int
     sentences: int
     format: int = FORMAT_VERSION
@@ -62,7 +62,8 @@ def new_generation(folder: Path) -> Iterator[Path]:
             _remove_unpublished(folder, generation)
 
 
-def publish(generation: Path, manifest: Manifest) -> None:
+def publish(generation: Path, contents: Contents) -> None:
+    manifest = Manifest(generation.name, **contents._asdict())
     draft = generation / MANIFEST
     with draft.open("wb") as file:
         file.write(orjson.dumps(manifest, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
@@ -72,9 +73,10 @@ def publish(generation: Path, manifest: Manifest) -> None:
 
 
 def _may_write_to(folder: Path) -> bool:
-    return folder.is_dir() and any(
-        [(folder / _LOCK).exists(), (folder / MANIFEST).exists(), not any(folder.iterdir())]
-    )
+    if not folder.is_dir():
+        return False
+    names = [path.name for path in folder.iterdir()]
+    return MANIFEST in names or all(name.startswith((".", _LOCK, _GENERATION)) for name in names)
 
 
 def _remove_unpublished(folder: Path, attempt: Path) -> None:

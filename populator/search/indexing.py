@@ -1,50 +1,44 @@
 """Building a local index."""
 
-import hashlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 import tantivy
 
-from populator.errors import InputError
-from populator.search.index_folder import SENTENCES, Manifest, new_generation, publish
+from populator.search.index_folder import SENTENCES, new_generation, publish
 from populator.search.matching import ANALYZER, topic
-from populator.search.ordering import Layout
-from populator.text.documents import Document, read_documents
+from populator.search.ordering import Contents, Layout
+from populator.text.documents import Document, Progress, read_documents
 
 _WRITER_MEMORY = 200_000_000
 
 
 def build_index(
-    inputs: Iterable[Path], out: Path, progress: Callable[[int, int], None] | None = None
-) -> Manifest:
-    """Index files and folders, replacing any index at `out`. `progress` gets bytes read and bytes in all."""
-    return index_documents(read_documents(inputs), out)
+    inputs: Iterable[Path], out: Path, progress: Progress | None = None, *, skip_malformed: bool = False
+) -> Contents:
+    """Index files and folders, replacing any index at `out`."""
+    return index_documents(read_documents(inputs, progress, skip_malformed=skip_malformed), Path(out))
 
 
-def index_documents(documents: Iterable[Document], out: Path) -> Manifest:
+def index_documents(documents: Iterable[Document], out: Path) -> Contents:
     """Index documents from any source, replacing any index at `out`."""
     with new_generation(out) as generation:
-        manifest = _write(documents, generation)
-        if not manifest.sentences:
-            raise InputError("There is no text to index: the documents are empty.")
-        publish(generation, manifest)
-    return manifest
+        contents = _write(documents, generation)
+        publish(generation, contents)
+    return contents
 
 
-def _write(documents: Iterable[Document], generation: Path) -> Manifest:
+def _write(documents: Iterable[Document], generation: Path) -> Contents:
     index = tantivy.Index(_schema(), str(generation))
     index.register_tokenizer("terms", ANALYZER)
     # One thread keeps up with the Python that feeds it.
     writer = index.writer(_WRITER_MEMORY, num_threads=1)
-    layout, digest = Layout(), hashlib.sha256()
-    document_count = sentence_count = 0
-    with (generation / SENTENCES).open("wb") as store:
+    layout = Layout()
+    with writer, (generation / SENTENCES).open("wb") as store:
         for document in documents:
             entries, lines = layout.add(document)
             store.write(lines)
-            digest.update(lines)
             about = topic(document.title)
             for text, rank, place in entries:
                 entry = tantivy.Document()
@@ -54,13 +48,9 @@ def _write(documents: Iterable[Document], generation: Path) -> Manifest:
                 entry.add_unsigned("rank", rank)
                 entry.add_unsigned("place", place)
                 writer.add_document(entry)
-            document_count += 1
-            sentence_count += len(entries)
         store.flush()
         os.fsync(store.fileno())
-    writer.commit()
-    writer.wait_merging_threads()
-    return Manifest(generation.name, digest.hexdigest(), document_count, sentence_count)
+    return layout.contents()
 
 
 def _schema() -> tantivy.Schema:

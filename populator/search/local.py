@@ -18,12 +18,11 @@ from populator.text.names import fold
 class LocalEngine:
     """Finds and counts sentences. Among several phrases, one may match the document's title instead."""
 
-    capabilities = Capabilities()
-
-    def __init__(self, folder: Path, description: str | None = None) -> None:
+    def __init__(self, folder: Path) -> None:
         manifest = read_manifest(folder)
+        self.capabilities = Capabilities(batch_size=64)
         self.fingerprint = f"local:{manifest.format}:{manifest.digest}"
-        self.description = description or f"the local index {folder} ({manifest.documents:,} documents)"
+        self.description = f"the local index {folder} ({manifest.documents:,} documents)"
         generation = folder / manifest.generation
         try:
             index = tantivy.Index.open(str(generation))
@@ -40,19 +39,16 @@ class LocalEngine:
         matches = self._matches(query.phrases)
         wanted = window(query.page)
         if query.count_only or wanted.start >= self._searcher.num_docs:
-            return Reply(count=self._count(matches))
+            # Ordering by a field spares the relevance scores.
+            return Reply(count=_count_of(self._searcher.search(matches, 1, order_by_field="rank")))
         result = self._searcher.search(
             matches, len(wanted), order_by_field="rank", offset=wanted.start, order=Order.Asc
         )
-        count: int = result.count  # type: ignore[attr-defined]
+        count = _count_of(result)
         sampled = [rank for rank, _ in result.hits]
         titled = self._titled_ranks(query.phrases, matches) if sampled else []
         snippets = map(self._snippet, ranks_on_page(query.page, titled, sampled))
         return Reply(tuple(snippets), count, more=count > (query.page + 1) * MAX_PAGE_SIZE)
-
-    def _count(self, matches: tantivy.Query) -> int:
-        # Ordering by a field spares the relevance scores.
-        return cast(int, self._searcher.search(matches, 1, order_by_field="rank").count)  # type: ignore[attr-defined]
 
     def _matches(self, phrases: tuple[str, ...]) -> tantivy.Query:
         if len(phrases) == 1:
@@ -95,3 +91,7 @@ class LocalEngine:
 
     def _fields(self, address: int) -> list[str]:
         return self._lines[address : self._lines.find(b"\n", address)].decode().split("\t", 1)
+
+
+def _count_of(result: tantivy.SearchResult) -> int:
+    return cast(int, result.count)  # type: ignore[attr-defined]  # missing from tantivy's stubs

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
@@ -23,6 +24,17 @@ _QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)$")
 def terms(text: str) -> list[str]:
     """Return the words of the text without case, accents or punctuation."""
     return ANALYZER.analyze(unicodedata.normalize("NFC", text))
+
+
+def holds(text: str, phrases: Iterable[str]) -> list[bool]:
+    """Return, for each phrase, whether its terms stand together in the text."""
+    spaced = f" {' '.join(terms(text))} "
+    return [f" {' '.join(terms(phrase))} " in spaced for phrase in phrases]
+
+
+def has_signs(phrases: Iterable[str]) -> bool:
+    """Whether an engine that drops all punctuation would count something else, such as "C" for "C++"."""
+    return any(term[-1] in "+#" for phrase in phrases for term in terms(phrase))
 
 
 def topic(title: str) -> str:

@@ -1,21 +1,23 @@
 """The order of results in the indexes that Populator builds.
 
-Relevance ranking favours short sentences that all say the same. A page is more useful as a varied sample: first
-the earliest matches in documents titled by one of the phrases, then the rest in a fixed pseudo-random order.
+Relevance ranking favours short sentences that all say the same. A page is more useful as a varied sample:
+first the earliest matches in documents titled by a phrase, then the rest in a fixed pseudo-random order.
 """
 
+import hashlib
 import unicodedata
 import zlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from populator.errors import InputError
 from populator.search.engine import MAX_PAGE_SIZE
 from populator.text.documents import Document
 from populator.text.sentences import split_sentences
 
 TITLED_FIRST = 10
 
-# A sort key is a 23-bit priority above the sentence's 40-bit address, so there are no ties and it fits a long.
+# A sort key is a 23-bit priority above the sentence's 40-bit address, so it has no ties and fits a long.
 _ADDRESS_BITS = 40
 _PRIORITY_BITS = 23
 ADDRESS_MASK = (1 << _ADDRESS_BITS) - 1
@@ -35,14 +37,22 @@ class Entry(NamedTuple):
     """Its turn when the earliest sentences of documents come first."""
 
 
+class Contents(NamedTuple):
+    documents: int
+    sentences: int
+    digest: str
+    """The same for any rebuild from the same documents."""
+
+
 class Layout:
     """Lays documents out as lines of one file, so that a sentence's address is the offset of its line.
 
-    A document is a line `title TAB url`, then a line `bytes back to that line TAB sentence` for each sentence.
+    A document is a line `title TAB url`, then `bytes back to that line TAB sentence` for each sentence.
     """
 
     def __init__(self) -> None:
-        self._size = 0
+        self._size = self._documents = self._sentences = 0
+        self._digest = hashlib.sha256()
 
     def add(self, document: Document) -> tuple[list[Entry], bytes]:
         """Return the document's sentences and its lines."""
@@ -58,8 +68,18 @@ class Layout:
             line = f"{distance}\t{sentence}\n".encode()
             lines.append(line)
             distance += len(line)
-        self._size += distance
-        return entries, b"".join(lines)
+        block = b"".join(lines)
+        self._digest.update(block)
+        self._size += len(block)
+        self._documents += 1
+        self._sentences += len(entries)
+        return entries, block
+
+    def contents(self) -> Contents:
+        """Sum up all that was added. An empty index is refused, so that it never replaces a useful one."""
+        if not self._sentences:
+            raise InputError("There is no text to index: the documents are empty.")
+        return Contents(self._documents, self._sentences, self._digest.hexdigest())
 
 
 def _priorities(document: Document) -> Iterator[int]:

@@ -1,19 +1,70 @@
-"""Documents from the user's files."""
+"""Documents from the user's files and folders, read as a stream."""
 
+import logging
 import lzma
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from pkgutil import resolve_name
 
-import orjson
+from populator.errors import InputError
+from populator.text.documents.document import Document, Reader, Source
+from populator.text.documents.files import DocumentFile, find_files
 
-from populator.text.documents.document import Document
+__all__ = ["Document", "Progress", "read_documents"]
 
-__all__ = ["Document", "read_documents"]
+Progress = Callable[[int, int], None]
+"""Gets the bytes read so far and the bytes in all."""
+
+_log = logging.getLogger(__name__)
+
+# By name, so that a parser is imported only when a file needs it.
+_READERS = {
+    "text": "plain:read_plain",
+    "markdown": "markup:read_markdown",
+    "html": "markup:read_html",
+    "json_lines": "json_lines:read_json_lines",
+    "mediawiki": "mediawiki:read_mediawiki",
+}
 
 
-def read_documents(inputs: Iterable[Path]) -> Iterator[Document]:
-    for path in inputs:
-        with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as lines:
-            for line in lines:
-                record = orjson.loads(line)
-                yield Document(record["text"], record.get("title", ""), record.get("url", ""))
+def read_documents(
+    inputs: Iterable[Path], progress: Progress | None = None, *, skip_malformed: bool = False
+) -> Iterator[Document]:
+    """Yield the documents in files and folders. A malformed one is an error, or else a warning."""
+    # Not part of the generator, so that a wrong path is refused before any work starts.
+    files = find_files(map(Path, inputs))
+    return _documents(files, progress, skip_malformed)
+
+
+def _documents(
+    files: list[DocumentFile], progress: Progress | None, skip_malformed: bool
+) -> Iterator[Document]:
+    sizes = [file.path.stat().st_size for file in files]
+    done, total = 0, sum(sizes)
+    for file, size in zip(files, sizes, strict=True):
+        for item, position in _read(file):
+            if isinstance(item, Document):
+                yield item
+            elif skip_malformed:
+                _log.warning("Skipped: %s", item)
+            else:
+                raise item
+            if progress:
+                progress(done + position, total)
+        done += size
+    if progress:
+        progress(total, total)
+
+
+def _read(file: DocumentFile) -> Iterator[tuple[Document | InputError, int]]:
+    """Yield each document or fault, with how far the file has been read."""
+    reader: Reader = resolve_name(f"{__name__}.{_READERS[file.format]}")
+    try:
+        with file.path.open("rb") as raw:
+            for item in reader(Source(file.path, file.decompressed(raw), file.title)):
+                yield item, raw.tell()
+    except InputError as fault:
+        yield fault, 0
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        yield InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}.", file.path), 0

@@ -1,6 +1,12 @@
-"""What every reader yields."""
+"""What every reader takes and yields."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from populator.errors import InputError
+
+MAX_DOCUMENT_BYTES = 16 * 2**20
 
 
 class Document(NamedTuple):
@@ -9,3 +15,29 @@ class Document(NamedTuple):
     text: str
     title: str = ""
     url: str = ""
+
+
+class Source(NamedTuple):
+    """An open file, decompressed."""
+
+    path: Path
+    stream: IO[bytes]
+    title: str
+    """The file's name as words, for a document that has no title of its own."""
+
+    def document(self, text: str, title: str = "", url: str = "") -> Document:
+        return Document(text, title or self.title, url or self.path.as_posix())
+
+    def whole(self) -> bytes:
+        content = self.stream.read(MAX_DOCUMENT_BYTES + 1)
+        if len(content) > MAX_DOCUMENT_BYTES:
+            raise self.too_large()
+        return content
+
+    def too_large(self, line: int | None = None) -> InputError:
+        limit = MAX_DOCUMENT_BYTES // 2**20
+        return InputError(f"is over the limit of {limit} MB for one document. Split it.", self.path, line)
+
+
+Reader = Callable[[Source], Iterator[Document | InputError]]
+"""Yields a fault that it can read past, and raises one that it cannot."""

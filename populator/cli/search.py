@@ -1,0 +1,41 @@
+"""`populator search`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, echo
+
+
+def search(
+    engine: Annotated[str, Argument(help="What to search: wordnet, local:DIR, wikipedia, ...")],
+    phrases: Annotated[list[str], Argument(metavar="PHRASE...", help="Literal text. All must match.")],
+    limit: Annotated[int, Option(metavar="N", min=0, help="Snippets to show from the page.")] = 10,
+    page: Annotated[int, Option(metavar="N", min=1, max=10**6, help="The page of results.")] = 1,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+    cache: Annotated[Path | None, Option(metavar="DIR", help="Where replies are kept.")] = None,
+    offline: Annotated[bool, Option("--offline", help="Answer from the cache alone.")] = False,
+) -> None:
+    """Show an engine's hit count and snippets for some phrases."""
+    import json
+
+    from populator.search.engine import Query
+    from populator.search.session import open_session
+
+    query = Query(tuple(phrases), page - 1, count_only=not limit)
+    with open_session(engine, cache_dir=cache, offline=offline) as session:
+        reply = session.ask([query])[query]
+    snippets = reply.snippets[:limit]
+    if as_json:
+        more = reply.more or len(snippets) < len(reply.snippets)
+        shown = [snippet._asdict() for snippet in snippets]
+        echo(json.dumps({"count": reply.count, "snippets": shown, "more": more}, ensure_ascii=False))
+        return
+    hits = "No hit count" if reply.count is None else f"{reply.count:,} hit{'s' * (reply.count != 1)}"
+    echo(f"{hits} in {session.description}")
+    for snippet in snippets:
+        echo(f"\n{_inert(snippet.text)}\n    {_inert(snippet.title)}  {_inert(snippet.url)}")
+
+
+def _inert(text: str) -> str:
+    """Keep a document's control characters from acting on the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)

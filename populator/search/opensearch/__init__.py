@@ -1,0 +1,1 @@
+"""Collections that outgrow one machine: loading and searching an OpenSearch cluster."""

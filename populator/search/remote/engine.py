@@ -1,0 +1,36 @@
+"""What all engines behind HTTP do alike."""
+
+from abc import ABC, abstractmethod
+
+from populator.search.engine import Capabilities, Query, Reply
+from populator.search.matching import holds, terms
+from populator.search.remote.http import Service
+
+
+class RemoteEngine(ABC):
+    capabilities: Capabilities
+    fingerprint: str
+    description: str
+    _service: Service
+
+    def search(self, query: Query) -> Reply:
+        if not query.phrases or not all(map(terms, query.phrases)):
+            return Reply(count=0 if self.capabilities.counts else None)
+        return checked(query, self._fetch(query))
+
+    def close(self) -> None:
+        self._service.close()
+
+    @abstractmethod
+    def _fetch(self, query: Query) -> Reply:
+        """Return what the service says; an empty reply with no count if the query is beyond its limits."""
+
+
+def checked(query: Query, reply: Reply) -> Reply:
+    """Drop loose matches and repeats, and a count that the results belie. An empty page is the last."""
+    snippets = tuple(
+        snippet for snippet in dict.fromkeys(reply.snippets) if any(holds(snippet.text, query.phrases))
+    )
+    pages = len({snippet.url for snippet in snippets})
+    count = reply.count if reply.count is not None and reply.count >= pages else None
+    return Reply(snippets, count, reply.more and bool(snippets))

@@ -1,0 +1,55 @@
+"""Serper, which resells Google's results: web snippets without counts."""
+
+from typing import Any
+
+from populator.search.engine import Capabilities, Query, Reply
+from populator.search.remote.configuration import plain_address, required_key
+from populator.search.remote.engine import RemoteEngine
+from populator.search.remote.http import Policy, Service
+from populator.search.remote.snippets import quoted, web_snippet
+
+_ADDRESS = "https://google.serper.dev/search"
+_RESULTS_A_PAGE = 10
+_POLICY = Policy(
+    "Serper",
+    per_second=50,
+    first_pause=1,
+    advice={
+        400: "Check the account's credits; a free account may refuse quoted phrases",
+        403: "Check SERPER_API_KEY",
+    },
+)
+
+
+class SerperEngine(RemoteEngine):
+    capabilities = Capabilities(
+        counts=False,
+        exact_phrases=False,
+        page_size=_RESULTS_A_PAGE,
+        concurrency=4,
+        default_budget=1000,
+        notice="Serper charges about $1 per 1,000 requests.",
+    )
+    description = "the web through Serper"
+
+    def __init__(self, address: str = "") -> None:
+        url = plain_address(address or _ADDRESS, f"serper:{_ADDRESS}")
+        key = required_key("SERPER_API_KEY", "Serper")
+        self.fingerprint = f"serper:1:{url}"
+        self._service = Service(url, _POLICY, {"X-API-KEY": key}, (key,))
+
+    def _fetch(self, query: Query) -> Reply:
+        request = {
+            "q": quoted(query.phrases),
+            "num": _RESULTS_A_PAGE,
+            "page": query.page + 1,
+            "hl": "en",
+            "autocorrect": False,
+        }
+        return self._service.call("POST", _read, json=request)
+
+
+def _read(body: Any) -> Reply:
+    snippets = [web_snippet(hit.get("snippet"), hit.get("title"), hit["link"]) for hit in body["organic"]]
+    # Google often sends a result or two short of a full page when there are more.
+    return Reply(tuple(snippets), more=len(snippets) > _RESULTS_A_PAGE // 2)
