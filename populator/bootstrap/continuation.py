@@ -5,20 +5,23 @@ from collections.abc import Iterable
 from dataclasses import MISSING, fields, replace
 from pathlib import Path
 
+from populator.bootstrap.settings import Settings
 from populator.errors import KnowledgeBaseError
 from populator.knowledge.rows import RunRecord, Verdict
 from populator.knowledge.writing import to_json
 from populator.ontology.model import Ontology, OntologyClass, Relation
+from populator.tables import read_text
 
 
-def task_digest(ontology: Ontology, pattern_file: Path | None) -> str:
+def task_digest(ontology: Ontology, settings: Settings) -> str:
     """Digest what decides the facts. Files count by their content, so a workspace can be moved."""
     classes = [
         replace(known, exclude=tuple(map(_content_if_file, known.exclude)))
         for known in ontology.classes.values()
     ]
     parts = [*map(_stated_fields, classes), *map(_stated_fields, ontology.relations.values())]
-    return _digest([parts, pattern_file and _content_if_file(str(pattern_file.absolute()))])
+    files = {name: path for name, path in settings if isinstance(path, Path)}
+    return _digest([parts, {name: read_text(path) for name, path in files.items()}])
 
 
 def verdict_digest(verdicts: Iterable[Verdict]) -> str:
@@ -54,7 +57,7 @@ def _is_larger(limit: int | None, before: int | None) -> bool:
 
 
 def _changed_settings(stored: RunRecord, wanted: RunRecord) -> list[str]:
-    keys = sorted({*stored.settings, *wanted.settings} - {"pattern_file"})
+    keys = sorted(key for key in {*stored.settings, *wanted.settings} if not key.endswith("_file"))
     return [
         f"{key} was {stored.settings.get(key, 'the default')}"
         for key in keys
@@ -72,7 +75,7 @@ def _stated_fields(part: OntologyClass | Relation) -> dict[str, object]:
 
 def _content_if_file(source: str) -> str:
     path = Path(source)
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_absolute() else source
+    return read_text(path) if path.is_absolute() else source
 
 
 def _digest(value: object) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import TextIO
 
 from populator.errors import InputError, unknown_name
+from populator.ontology.model import Ontology
 from populator.tables import FilePath, read_text
 from populator.text.tokens import tokenize
 
@@ -35,6 +36,22 @@ def read_patterns(path: FilePath) -> dict[str, list[str]]:
         except InputError as error:
             raise InputError(str(error), path, number) from error
     return {heading: list(patterns) for heading, patterns in sections.items()}
+
+
+def patterns_for(ontology: Ontology, path: FilePath | None) -> dict[str, list[str]]:
+    """Return the patterns that fit each class and relation, from under its name or under no heading."""
+    sections = read_patterns(path) if path else {}
+    targets = [*ontology.classes, *ontology.relations]
+    if sections and not any(heading in sections for heading in ["", *targets]):
+        raise InputError(unknown_name("class or relation", next(iter(sections)), targets), path)
+    return {
+        name: [
+            pattern
+            for pattern in dict.fromkeys([*sections.get(name, ()), *sections.get("", ())])
+            if is_for_relations(pattern) == (name in ontology.relations)
+        ]
+        for name in targets
+    }
 
 
 def write_patterns(stream: TextIO, sections: Mapping[str, Iterable[str]]) -> None:

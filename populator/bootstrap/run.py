@@ -183,7 +183,7 @@ def _describe(
 ) -> RunRecord:
     return RunRecord(
         task=options.task,
-        task_digest=task_digest(ontology, options.settings.pattern_file),
+        task_digest=task_digest(ontology, options.settings),
         engine=options.search,
         engine_description=session.description,
         engine_fingerprint=session.fingerprint,

@@ -24,7 +24,13 @@ class Settings(BaseModel):
         default=0.5, ge=0, le=1, description="Coupled: the confidence that a fact needs."
     )
     without: tuple[str, ...] = Field(default=(), description="Coupled: parts to switch off, for ablations.")
-    patterns: int = Field(default=20, ge=1, description="Classic: how many of the best patterns to keep.")
+    patterns: int = Field(default=20, ge=0, description="Classic: how many of the best patterns to keep.")
+    snippets: int = Field(default=1000, ge=1, description="Classic: how many snippets to read of one search.")
+    iterations: int = Field(default=2, ge=1, description="Classic: how often to learn patterns.")
+    recogniser: Literal["rule", "memory"] = Field(
+        default="rule", description="Classic: how new names are recognised."
+    )
+    acceptance_file: Path | None = Field(default=None, description="Classic: other acceptance phrases.")
     seed: int = Field(default=0, description="Classic: the random seed for samples.")
 
     @field_validator("passes", "without", mode="before")

@@ -1,0 +1,32 @@
+"""Mining: a pattern is the text between the two names of an example, inside one sentence."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from populator.bootstrap.classic.patterns import LABEL, SUBJECT, is_literal
+from populator.bootstrap.classic.reading import Line, words_of
+from populator.text.spans import Span
+
+_MAX_TOKENS_BETWEEN = 8
+
+
+class Occurrence(NamedTuple):
+    pattern: str
+    line: Line
+    subject: Span
+    other: Span
+    """The object, or the label of the class."""
+
+
+def mine(line: Line, subject: str, other: str, other_slot: str) -> Iterator[Occurrence]:
+    others = list(line.find(words_of(other)))
+    for here in line.find(words_of(subject)) if others else ():
+        for there in others:
+            (left, first), (right, second) = sorted([(here, SUBJECT), (there, other_slot)])
+            if not 0 <= right[0] - left[1] <= _MAX_TOKENS_BETWEEN:
+                continue
+            between = [token.lower().replace("’", "'") for token in line.tokens[left[1] : right[0]]]
+            pattern = " ".join([first, *between, second])
+            are_whole = line.is_whole(here) and (other_slot == LABEL or line.is_whole(there))
+            if are_whole and is_literal(pattern) and "{" not in between:
+                yield Occurrence(pattern, line, here, there)
