@@ -1,13 +1,24 @@
 """Quick questions about single words and names, answered from WordNet."""
 
-from functools import lru_cache
+import re
+from functools import cache, lru_cache
 
 from populator.lexicon.stopwords import STOPWORDS
-from populator.lexicon.wordnet import CATEGORIES, Category, lemma_key, load_wordnet
+from populator.lexicon.wordnet import (
+    CATEGORIES,
+    DERIVATION,
+    PERTAINYM,
+    Category,
+    Sense,
+    lemma_key,
+    load_wordnet,
+)
 
 _CACHE_SIZE = 1 << 18
 # The tagged corpus files most names under "person" or "location", so their own senses are undercounted.
 _NAME_SENSE_WEIGHT = 2
+# A reading this many times less likely than the first brings no related words.
+_RARE_READING = 20
 
 
 def frequency(lemma: str, category: Category) -> int:
@@ -82,3 +93,62 @@ def same_thing(a: str, b: str) -> bool:
     """Whether the commonest noun sense of one name is a sense of the other: "USA" and "United States"."""
     first, second = noun_senses(a), noun_senses(b)
     return bool(first and second) and (first[0] in second or second[0] in first)
+
+
+def inflections(lemma: str, category: Category) -> set[str]:
+    """Return a noun or verb with its inflected forms."""
+    irregular = _irregular_forms(category).get(lemma, [])
+    stem = lemma[:-1] + "i" if re.search("[^aeiou]y$", lemma) else lemma
+    forms = {lemma, *irregular}
+    if category == "verb" or (category == "noun" and not irregular):
+        forms.add(stem + "es" if stem != lemma or re.search("(?:[sxz]|[cs]h|[^o]o)$", lemma) else lemma + "s")
+    if category == "verb":
+        if not any(form.endswith("ing") for form in irregular):
+            forms.add(re.sub("(?<=[^eo])e$", "", lemma) + "ing")
+        if all(form.endswith(("ing", "s")) for form in irregular):
+            forms.add(stem.removesuffix("e") + "ed")
+    return forms
+
+
+@cache
+def _irregular_forms(category: Category) -> dict[str, list[str]]:
+    forms: dict[str, list[str]] = {}
+    for form, lemmas in load_wordnet().irregular_forms(category).items():
+        for lemma in lemmas:
+            forms.setdefault(lemma, []).append(form)
+    return forms
+
+
+def main_senses(lemma: str, category: Category) -> list[Sense]:
+    """Return the lemma's commonest sense, and any other that is at least half as common."""
+    wordnet = load_wordnet()
+    counts = wordnet.tag_counts(lemma, category)
+    senses = enumerate(wordnet.senses(lemma, category))
+    return [sense for rank, sense in senses if rank == 0 or 2 * counts.get(rank, 0) >= counts.get(0, 1)]
+
+
+def _is_dominant(name: str, sense: Sense) -> bool:
+    """Whether most tagged uses of the name, in the sense's category, have that sense."""
+    wordnet, lemma = load_wordnet(), lemma_key(name)
+    rank = wordnet.offsets(lemma, sense.category).index(sense.offset)
+    return 2 * wordnet.tag_counts(lemma, sense.category).get(rank, 0) > frequency(lemma, sense.category)
+
+
+@lru_cache(maxsize=1 << 12)
+def related_words(word: str) -> frozenset[str]:
+    """Return a lower-case keyword with its inflections, derivations and close synonyms, all single words.
+
+    A synonym is close when the sense that the two share is the dominant one of both.
+    """
+    family: set[tuple[str, Category]] = set()
+    for lemma, category in () if word in STOPWORDS else readings(word):
+        if _likelihood(word, lemma, category) * _RARE_READING < _likelihood(word, *readings(word)[0]):
+            continue
+        family.add((lemma, category))
+        for sense in main_senses(lemma, category):
+            derived = sense.linked_names(lemma, DERIVATION + PERTAINYM)
+            family.update((name, target.category) for name, target in derived)
+            if _is_dominant(lemma, sense):
+                family.update((name, category) for name in sense.names if _is_dominant(name, sense))
+    forms = (inflections(name, category) for name, category in family if name.isalpha() and name.islower())
+    return frozenset({word}.union(*(some - STOPWORDS for some in forms)))
