@@ -8,13 +8,19 @@ if TYPE_CHECKING:
     from populator.api import open as open
     from populator.api import populate as populate
     from populator.errors import PopulatorError as PopulatorError
+    from populator.evaluation.analysis import evaluate_facts as evaluate_facts
+    from populator.evaluation.experiments.comparison import summarise as summarise
+    from populator.evaluation.experiments.experiment import experiment as experiment
 
 # Each public name and its module, which is imported on first use.
 _HOMES = {
     "KnowledgeBase": "api",
     "PopulatorError": "errors",
+    "evaluate_facts": "evaluation.analysis",
+    "experiment": "evaluation.experiments.experiment",
     "open": "api",
     "populate": "api",
+    "summarise": "evaluation.experiments.comparison",
 }
 __all__ = list(_HOMES)
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from populator.bootstrap.progress import Progress
+    from populator.evaluation.analysis import Evaluation
+    from populator.evaluation.judging import Judged
 
 _FORMATS = ("csv", "jsonl", "patterns")
 _FACTS_DISPLAYED = 10
@@ -134,6 +136,41 @@ class KnowledgeBase:
             return
         with Store(self.path) as store:
             (export.write_csv if format == "csv" else export.write_json_lines)(store, output, all=all)
+
+    def evaluate(self, gold: FilePath, *, target: str | None = None, listed_only: bool = False) -> Evaluation:
+        """Score the facts against a gold file; with `target`, only those of one class or relation."""
+        from populator.evaluation.analysis import evaluate_store
+
+        return evaluate_store(self.path, gold, target=target, listed_only=listed_only)
+
+    def diff(self, later: KnowledgeBase | FilePath, gold: FilePath | None = None) -> pd.DataFrame:
+        """The facts that another run gained and lost, and with `gold` whether each is right."""
+        from populator.evaluation.diff import diff_runs
+
+        return diff_runs(self.path, later.path if isinstance(later, KnowledgeBase) else Path(later), gold)
+
+    def sample(
+        self, size: int = 50, *, target: str | None = None, seed: int = 0, output: FilePath | None = None
+    ) -> pd.DataFrame:
+        """Draw accepted facts at random for a person to judge, and save them as CSV if `output` is given."""
+        from populator.evaluation.judging import draw_sample
+
+        with Store(self.path) as store:
+            return draw_sample(store, size, target, seed, output)
+
+    def judge(self, verdicts: FilePath | pd.DataFrame, *, allow_new: bool = False) -> Judged:
+        """Store the verdicts of a filled-in sample. They outrank the method, and the run can continue."""
+        from populator.evaluation.judging import store_verdicts
+
+        with Store(self.path) as store:
+            return store_verdicts(store, verdicts, allow_new=allow_new)
+
+    def estimate_precision(self, level: float = 0.95) -> pd.DataFrame:
+        """Precision with an interval, from the verdicts on what `sample` drew."""
+        from populator.evaluation.judging import estimate_precision
+
+        with Store(self.path) as store:
+            return estimate_precision(store, level)
 
     def __repr__(self) -> str:
         status = self.status()

@@ -116,20 +116,17 @@ def proportion_interval(
     return Interval(share, min(share, max(0.0, centre - margin)), max(share, min(1.0, centre + margin)))
 
 
-def resampled_scores(tallies: ArrayLike, seed: int = 0) -> Floats:
-    """Return precision, recall and F1 in each bootstrap resample of one run's facts, one row a resample.
-
-    `tallies` counts the facts that are expected and found, right but not expected, wrong, and missed.
-    """
-    counts = np.asarray(tallies, dtype=np.int64)
-    if not counts.any():
-        return np.zeros((RESAMPLES, 3))
-    draws = np.random.default_rng(seed).multinomial(counts.sum(), counts / counts.sum(), RESAMPLES)
-    return tally_scores(draws)
+def resampled_counts(counts: ArrayLike, seed: int = 0) -> Counts:
+    """Bootstrap items that fall into a few kinds, given how many are of each. One row a resample."""
+    sizes = np.asarray(counts, dtype=np.int64)
+    return np.random.default_rng(seed).multinomial(sizes.sum(), sizes / max(sizes.sum(), 1), RESAMPLES)
 
 
 def tally_scores(tallies: ArrayLike) -> Floats:
-    """Turn the last axis from the four tallies of `resampled_scores` into precision, recall and F1."""
+    """Turn the last axis into precision, recall and F1.
+
+    It counts the answers that are expected and found, right but not expected, wrong, and missed.
+    """
     recalled, extra, wrong, missed = np.moveaxis(np.asarray(tallies, dtype=np.float64), -1, 0)
     precision = (recalled + extra) / np.maximum(recalled + extra + wrong, 1)
     recall = recalled / np.maximum(recalled + missed, 1)

@@ -1,0 +1,191 @@
+"""Read a gold file: a table of facts, or a plain list of names."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from populator.errors import InputError, unknown_name
+from populator.ontology.model import MEMBERSHIP, Ontology
+from populator.tables import FilePath, Row, Table, heading_key, read_names, read_table, read_text
+from populator.text.names import fold
+
+EXPECTED, CORRECT, DISPUTED = STATUSES = ("expected", "correct", "disputed")
+ANY_NAME = "*"
+
+_SUBJECT_HEADINGS = ("subject", "name", "instance")
+_OTHER_HEADINGS = ("predicate", "object", "status")
+
+
+class GoldFact(NamedTuple):
+    """Each side is a name followed by its aliases. For membership the object is the class."""
+
+    subject: tuple[str, ...]
+    predicate: str
+    object: tuple[str, ...]
+    status: str
+
+    @property
+    def target(self) -> str:
+        return self.object[0] if self.predicate == MEMBERSHIP else self.predicate
+
+
+def read_gold(path: FilePath, ontology: Ontology, only: str | None = None) -> list[GoldFact]:
+    """Return the facts under the ontology's own class and relation names; with `only`, those of one."""
+    targets = [*ontology.classes, *ontology.relations]
+    if only is not None and only not in targets:
+        raise InputError(unknown_name("class or relation", only, targets))
+    facts = _GoldReader(path, ontology, only).facts()
+    if not facts:
+        raise InputError(f"holds no facts{f' of {only}' if only else ''}.", path)
+    return facts
+
+
+class TargetNames:
+    """Finds the class or relation that a cell names, whatever its case and spacing."""
+
+    def __init__(self, ontology: Ontology) -> None:
+        self._ontology = ontology
+        labelled = {heading_key(label): name for name, c in ontology.classes.items() for label in c.labels}
+        self.classes = labelled | {heading_key(name): name for name in ontology.classes}
+        self._relations = {heading_key(name): name for name in ontology.relations}
+        self.find = cache(self._find)
+
+    def _find(self, predicate: str, class_name: str) -> str | None:
+        if is_membership(predicate):
+            exact = class_name in self._ontology.classes
+            return class_name if exact else self.classes.get(heading_key(class_name))
+        exact = predicate in self._ontology.relations
+        return predicate if exact else self._relations.get(heading_key(predicate))
+
+    def complaint(self, predicate: str, class_name: str) -> str:
+        if is_membership(predicate):
+            return unknown_name("class", class_name, self._ontology.classes)
+        return unknown_name("predicate", predicate, [MEMBERSHIP, *self._ontology.relations])
+
+
+def is_membership(predicate: str) -> bool:
+    return predicate.casefold() in (MEMBERSHIP, "rdf:type")
+
+
+class _GoldReader:
+    def __init__(self, path: FilePath, ontology: Ontology, only: str | None) -> None:
+        self._path = path
+        self._ontology = ontology
+        self._only = only
+        self._targets = TargetNames(ontology)
+        self._table = self._read()
+        self._subject, self._object = self._name_columns()
+        self._predicate = self._table.column("predicate")
+        self._status = self._table.column("status")
+        self._implied = cache(self._find_implied)
+
+    def facts(self) -> list[GoldFact]:
+        return [fact for row in self._table.rows if (fact := self._fact(row))]
+
+    def _read(self) -> Table:
+        headings = [*_SUBJECT_HEADINGS, *self._targets.classes]
+        is_table = Path(self._path).suffix.lower() in (".csv", ".tsv")
+        if is_table or "subject" in read_text(self._path).lstrip().partition("\n")[0].casefold():
+            table = read_table(self._path, [*headings, *_OTHER_HEADINGS])
+            if table.header:
+                return table
+            # A comma before a space is part of a name, as in "Washington, D.C.".
+            if any(mark in name.replace(", ", "") for name in read_names(self._path) for mark in ",;\t"):
+                raise self._missing_header()
+        names = read_names(self._path, headings)
+        return Table(self._path, ["subject"], [Row(0, [name]) for name in names])
+
+    def _name_columns(self) -> tuple[int, int | None]:
+        """Columns may also be headed by class names, as in a table of seeds."""
+        column = self._table.column
+        if (subject := column(*_SUBJECT_HEADINGS)) is not None:
+            if column("object") is None and column("predicate") is None and self._has_unnamed_cells():
+                raise self._missing_header()
+            return subject, column("object")
+        headed = {
+            self._targets.classes.get(heading_key(h)): n for n, h in enumerate(self._table.header or ())
+        }
+        headed.pop(None, None)
+        for relation in self._ontology.relations.values():
+            if relation.domain != relation.range and {relation.domain, relation.range} <= headed.keys():
+                return headed[relation.domain], headed[relation.range]
+        if len(headed) != 1 or column("object") is not None or self._has_unnamed_cells():
+            raise self._missing_header()
+        ((class_name, position),) = headed.items()
+        self._only = self._only or class_name
+        return position, None
+
+    def _has_unnamed_cells(self) -> bool:
+        """With relations in the task, a column of unknown meaning may well hold the objects."""
+        others = set(map(heading_key, self._table.header or ())) - {"", "status"}
+        return len(others) > 1 and bool(self._ontology.relations) and self._only not in self._ontology.classes
+
+    def _missing_header(self) -> InputError:
+        return InputError(
+            "cannot tell what the columns hold. Head them subject, predicate, object and status; "
+            "only subject is required.",
+            self._path,
+        )
+
+    def _fact(self, row: Row) -> GoldFact | None:
+        value = "" if self._object is None else row.cells[self._object]
+        predicate = self._implied(bool(value)) if self._predicate is None else row.cells[self._predicate]
+        class_name = (value or self._implied(False)) if is_membership(predicate) else ""
+        if self._predicate is None and not value:
+            predicate, class_name = MEMBERSHIP, predicate
+        target = self._targets.find(predicate, class_name)
+        if self._only not in (None, target):
+            return None
+        if target is None:
+            complaint = self._targets.complaint(predicate, class_name)
+            raise InputError(
+                f"{complaint} Use --target to score one and skip the rest.", self._path, row.line
+            )
+        status = (row.cells[self._status].casefold() if self._status is not None else "") or EXPECTED
+        if status not in STATUSES:
+            raise InputError(unknown_name("status", status, STATUSES), self._path, row.line)
+        subject = self._names(row.cells[self._subject], status, row.line)
+        if class_name:
+            return GoldFact(subject, MEMBERSHIP, (target,), status)
+        return GoldFact(subject, target, self._names(value, status, row.line), status)
+
+    def _names(self, cell: str, status: str, line: int) -> tuple[str, ...]:
+        names = tuple(filter(None, map(str.strip, cell.split("|"))))
+        if not names:
+            raise InputError("a subject or an object is missing.", self._path, line)
+        if names[0] == ANY_NAME and status != DISPUTED:
+            raise InputError(f"'{ANY_NAME}' stands for any name in {DISPUTED} rows only.", self._path, line)
+        return names
+
+    def _find_implied(self, has_object: bool) -> str:
+        """Return the predicate of rows that state none or, for rows with no object, their class."""
+        rows = self._table.rows
+        if self._object is not None:
+            if not has_object and self._predicate is None:
+                line = next(row.line for row in rows if not row.cells[self._object])
+                raise InputError("a subject or an object is missing.", self._path, line)
+            column = self._object
+            if has_object and all(heading_key(row.cells[column]) in self._targets.classes for row in rows):
+                return MEMBERSHIP
+        if has_object and not self._ontology.relations:
+            return MEMBERSHIP
+        choices = self._ontology.relations if has_object else self._ontology.classes
+        if self._only in choices:
+            return str(self._only)
+        return self._likeliest(choices, "predicate" if has_object else "object")
+
+    def _likeliest(self, choices: Iterable[str], column: str) -> str:
+        """Choose the only one that there is, or else the only one whose seeds the file lists."""
+        fitting = choices = list(choices)
+        if len(choices) > 1:
+            listed = {fold(name) for row in self._table.rows for name in row.cells[self._subject].split("|")}
+            seeded = {o if p == MEMBERSHIP else p for s, p, o in self._ontology.seeds() if fold(s) in listed}
+            fitting = [name for name in choices if name in seeded]
+        if len(fitting) != 1:
+            raise InputError(
+                f"does not say which of {', '.join(choices) or 'the classes'} it lists. "
+                f"Add the column '{column}', or name one with --target.",
+                self._path,
+            )
+        return fitting[0]
