@@ -6,7 +6,8 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from populator.errors import InputError, unknown_name
-from populator.lexicon.wordnet import HYPONYM, PERTAINYM, Sense, load_wordnet
+from populator.lexicon.taxonomy import descendants
+from populator.lexicon.wordnet import PERTAINYM, Sense, load_wordnet
 from populator.tables import read_names
 from populator.text.names import fold
 
@@ -63,15 +64,10 @@ def _nationalities() -> Iterator[str]:
 
 
 def _below(*lemmas: str, every_sense: bool = False) -> set[Sense]:
-    """Return all that lies under the commonest sense of each noun."""
+    """Return all that lies under these nouns, by default in their commonest sense only."""
     wordnet = load_wordnet()
-    frontier = [s for lemma in lemmas for s in wordnet.senses(lemma, "noun")[: None if every_sense else 1]]
-    found: set[Sense] = set()
-    while frontier:
-        if (sense := frontier.pop()) not in found:
-            found.add(sense)
-            frontier += sense.linked(HYPONYM)
-    return found
+    kept = None if every_sense else 1
+    return descendants([sense for lemma in lemmas for sense in wordnet.senses(lemma, "noun")[:kept]])
 
 
 _BUILT_IN: dict[str, Callable[[], Iterable[str]]] = {"places": _places, "nationalities": _nationalities}
