@@ -54,19 +54,17 @@ class Scorer:
         self._word = lru_cache(maxsize=_WORDS_KEPT)(self._prepare)
 
     def __call__(self, a: str | Sense, b: str | Sense) -> float:
-        if isinstance(term, str):
-            senses = find_senses(term, category)
-        else:
-            senses = [term] if term.category == category else []
+        """Compare two terms as nouns or, failing that, as verbs. NaN if they are neither."""
         for category in self._categories:
             if (first := self._word(a, category)) and (second := self._word(b, category)):
                 return self._score(first, second)
         return math.nan
 
     def _prepare(self, term: str | Sense, category: Category) -> _Word | None:
-        senses = (
-            find_senses(term, category) if isinstance(term, str) else [term] * (term.category == category)
-        )
+        if isinstance(term, str):
+            senses = find_senses(term, category)
+        else:
+            senses = [term] if term.category == category else []
         if not senses:
             return None
         costs: dict[Sense, float] = {}
