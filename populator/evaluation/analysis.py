@@ -113,14 +113,15 @@ class Evaluation(Scoring):
             wrong = wrong.merge(evidence.astype({"id": int}), on="id", how="left")
         return wrong.drop(columns="id").reset_index(drop=True)
 
-    def misses(self, search: str | None = None) -> pd.DataFrame:
+    def misses(self, search: str | None = None, *, cache: FilePath | None = None) -> pd.DataFrame:
         """Each expected fact that was not accepted, with the stage that lost it.
 
         Name an engine in `search` to ask it, at a request for each spelling, which ones its text lacks.
         """
         from populator.search.session import open_session
 
-        with open_session(search) if search else nullcontext() as searcher:
+        cache_dir = Path(cache) if cache else None
+        with open_session(search, cache_dir=cache_dir) if search else nullcontext() as searcher:
             return find_misses(self._ranked, self._candidates, self.key, searcher)
 
     def plot(self, *kinds: str) -> Figure:

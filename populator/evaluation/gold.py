@@ -14,6 +14,7 @@ EXPECTED, CORRECT, DISPUTED = STATUSES = ("expected", "correct", "disputed")
 ANY_NAME = "*"
 
 _SUBJECT_HEADINGS = ("subject", "name", "instance")
+_REMARK_HEADINGS = {"", "status", "alias", "aliases", "note", "notes", "comment", "comments", "source"}
 _OTHER_HEADINGS = ("predicate", "object", "status")
 
 
@@ -78,6 +79,7 @@ class _GoldReader:
         self._subject, self._object = self._name_columns()
         self._predicate = self._table.column("predicate")
         self._status = self._table.column("status")
+        self._aliases = self._table.column("aliases", "alias")
         self._implied = cache(self._find_implied)
 
     def facts(self) -> list[GoldFact]:
@@ -93,8 +95,9 @@ class _GoldReader:
             # A comma before a space is part of a name, as in "Washington, D.C.".
             if any(mark in name.replace(", ", "") for name in read_names(self._path) for mark in ",;\t"):
                 raise self._missing_header()
-        names = read_names(self._path, headings)
-        return Table(self._path, ["subject"], [Row(0, [name]) for name in names])
+        names = read_names(self._path)
+        heading = names.pop(0) if names and heading_key(names[0]) in headings else "subject"
+        return Table(self._path, [heading], [Row(0, [name]) for name in names])
 
     def _name_columns(self) -> tuple[int, int | None]:
         """Columns may also be headed by class names, as in a table of seeds."""
@@ -118,7 +121,7 @@ class _GoldReader:
 
     def _has_unnamed_cells(self) -> bool:
         """With relations in the task, a column of unknown meaning may well hold the objects."""
-        others = set(map(heading_key, self._table.header or ())) - {"", "status"}
+        others = set(map(heading_key, self._table.header or ())) - _REMARK_HEADINGS
         return len(others) > 1 and bool(self._ontology.relations) and self._only not in self._ontology.classes
 
     def _missing_header(self) -> InputError:
@@ -146,6 +149,8 @@ class _GoldReader:
         if status not in STATUSES:
             raise InputError(unknown_name("status", status, STATUSES), self._path, row.line)
         subject = self._names(row.cells[self._subject], status, row.line)
+        if self._aliases is not None and row.cells[self._aliases]:
+            subject += self._names(row.cells[self._aliases], status, row.line)
         if class_name:
             return GoldFact(subject, MEMBERSHIP, (target,), status)
         return GoldFact(subject, target, self._names(value, status, row.line), status)
@@ -176,12 +181,13 @@ class _GoldReader:
         return self._likeliest(choices, "predicate" if has_object else "object")
 
     def _likeliest(self, choices: Iterable[str], column: str) -> str:
-        """Choose the only one that there is, or else the only one whose seeds the file lists."""
+        """Choose the only one that there is, whose seeds the file lists, or else that can grow."""
         fitting = choices = list(choices)
         if len(choices) > 1:
             listed = {fold(name) for row in self._table.rows for name in row.cells[self._subject].split("|")}
             seeded = {o if p == MEMBERSHIP else p for s, p, o in self._ontology.seeds() if fold(s) in listed}
-            fitting = [name for name in choices if name in seeded]
+            complete = {name for name, declared in self._ontology.classes.items() if declared.complete}
+            fitting = [name for name in choices if name in seeded] or list(set(choices) - complete)
         if len(fitting) != 1:
             raise InputError(
                 f"does not say which of {', '.join(choices) or 'the classes'} it lists. "

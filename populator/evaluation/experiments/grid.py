@@ -207,9 +207,10 @@ class Grid:
                 raise self._error(f"'{key}' is set twice for one cell. Keep one.", *place)
             if text == "default":
                 continue
-            values[key] = self._path(text) if key == "pattern_file" else text.replace("+", ",")
+            values[key] = text.replace("+", ",")
             try:
-                parse_settings(values)
+                if isinstance(getattr(parse_settings(values), key), Path):
+                    values[key] = self._path(text)
             except InputError as error:
                 raise self._error(str(error), *place) from error
         return parse_settings(values)

@@ -56,7 +56,7 @@ def plan_runs(grid: Grid, out: Path, execution: Execution) -> dict[Search, Plann
         identity = (
             task_digest(ontology, settings),
             fingerprint(search.engine),
-            settings.model_dump(mode="json", exclude={"pattern_file"}),
+            {name: value for name, value in settings if not isinstance(value, Path)},
             (search.budget, search.rounds, release),
         )
         digest = hashlib.sha256(to_json(identity).encode()).hexdigest()[:12]
