@@ -51,5 +51,5 @@ def index(
             from populator.search.opensearch.loading import load_documents
 
             contents = load_documents(documents, str(into), shards or 1)
-    echo(f"Indexed {contents.sentences:,} sentences from {contents.documents:,} documents.")
+    echo(f"Documents indexed: {contents.documents:,}. Sentences: {contents.sentences:,}.")
     echo(f"Use them with: --search {into or f'local:{out}'}", err=True)

@@ -1,6 +1,7 @@
 """The engine for an index that `populator index` built."""
 
-import mmap
+import threading
+import weakref
 from pathlib import Path
 from typing import cast
 
@@ -14,6 +15,8 @@ from populator.search.matching import terms
 from populator.search.ordering import ADDRESS_MASK, TITLED_FIRST, ranks_on_page, window
 from populator.text.names import fold
 
+_USUAL_LINE_BYTES = 512
+
 
 class LocalEngine:
     """Finds and counts sentences. Among several phrases, one may match the document's title instead."""
@@ -23,19 +26,31 @@ class LocalEngine:
         self.capabilities = Capabilities(batch_size=64)
         self.fingerprint = f"local:{manifest.format}:{manifest.digest}"
         self.description = f"the local index {folder} ({manifest.documents:,} documents)"
+        self._folder = folder
         generation = folder / manifest.generation
         try:
             index = tantivy.Index.open(str(generation))
             # A generation never changes, so no thread needs to watch it.
             index.config_reader("manual")
-            with (generation / SENTENCES).open("rb") as store:
-                self._lines = mmap.mmap(store.fileno(), 0, access=mmap.ACCESS_READ)
+            # Read rather than mapped, since scattered sentences would soon make the whole file resident.
+            self._store = (generation / SENTENCES).open("rb", buffering=_USUAL_LINE_BYTES)
         except (OSError, ValueError) as error:
-            raise SearchError(f"The index at {folder} is damaged ({error}). Build it again.") from error
+            raise self._damaged(error) from error
+        weakref.finalize(self, self._store.close)
+        self._store_lock = threading.Lock()
         self._schema = index.schema
         self._searcher = index.searcher()
 
     def search(self, query: Query) -> Reply:
+        try:
+            return self._search(query)
+        except (OSError, ValueError) as error:
+            raise self._damaged(error) from error
+
+    def _damaged(self, cause: Exception) -> SearchError:
+        return SearchError(f"The index at {self._folder} is damaged ({cause}). Build it again.")
+
+    def _search(self, query: Query) -> Reply:
         matches = self._matches(query.phrases)
         wanted = window(query.page)
         if query.count_only or wanted.start >= self._searcher.num_docs:
@@ -47,8 +62,9 @@ class LocalEngine:
         count = _count_of(result)
         sampled = [rank for rank, _ in result.hits]
         titled = self._titled_ranks(query.phrases, matches) if sampled else []
-        snippets = map(self._snippet, ranks_on_page(query.page, titled, sampled))
-        return Reply(tuple(snippets), count, more=count > (query.page + 1) * MAX_PAGE_SIZE)
+        with self._store_lock:
+            snippets = tuple(map(self._snippet, ranks_on_page(query.page, titled, sampled)))
+        return Reply(snippets, count, more=count > (query.page + 1) * MAX_PAGE_SIZE)
 
     def _matches(self, phrases: tuple[str, ...]) -> tantivy.Query:
         if len(phrases) == 1:
@@ -90,7 +106,11 @@ class LocalEngine:
         return Snippet(text, *self._fields(address - int(distance)))
 
     def _fields(self, address: int) -> list[str]:
-        return self._lines[address : self._lines.find(b"\n", address)].decode().split("\t", 1)
+        self._store.seek(address)
+        line = self._store.readline().decode()
+        if not line.endswith("\n"):
+            raise ValueError(f"{SENTENCES} is cut short")
+        return line[:-1].split("\t", 1)
 
 
 def _count_of(result: tantivy.SearchResult) -> int:

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
+from populator.text.documents import Document
 from populator.text.names import fold
+from populator.text.sentences import split_sentences
 
 # Read by Rust for a local index and by Java for a cluster. Trailing signs keep "C++" and "C#" apart from "C".
 TERM_PATTERN = r"[\p{L}\p{N}\p{M}]+[+#]*"
@@ -30,6 +32,12 @@ def holds(text: str, phrases: Iterable[str]) -> list[bool]:
     """Return, for each phrase, whether its terms stand together in the text."""
     spaced = f" {' '.join(terms(text))} "
     return [f" {' '.join(terms(phrase))} " in spaced for phrase in phrases]
+
+
+def matching_sentences(document: Document, phrases: Sequence[str]) -> Iterator[str]:
+    """Yield the sentences that hold the phrases, where one of several may be the title instead."""
+    needed = [phrase for phrase in phrases if fold(phrase) != topic(document.title)] or phrases
+    return (sentence for sentence in split_sentences(document.text) if all(holds(sentence, needed)))
 
 
 def has_signs(phrases: Iterable[str]) -> bool:

@@ -8,14 +8,14 @@ from typing import Any
 
 from populator.errors import InputError, SearchError, unknown_name
 from populator.search.engine import MAX_PAGE_SIZE, Capabilities, Query, Reply, Snippet
-from populator.search.matching import has_signs, holds, topic
+from populator.search.matching import has_signs, matching_sentences
 from populator.search.opensearch.cluster import FORMAT_VERSION, Cluster
 from populator.search.ordering import TITLED_FIRST, ranks_on_page, window
 from populator.search.remote.http import RefusalError, TransientError
 from populator.search.remote.snippets import printable
+from populator.text.documents import Document
 from populator.text.documents.plain import unwrap
 from populator.text.names import fold
-from populator.text.sentences import split_sentences
 
 _Json = dict[str, Any]
 
@@ -171,14 +171,10 @@ class DocumentIndex(OpenSearchEngine):
         return Reply(snippets, None if has_signs(query.phrases) else count, more)
 
     def _snippets(self, query: Query, hit: _Json) -> Iterator[Snippet]:
-        """Yield the sentences that hold the phrases, where one of several may be the title instead."""
-        text, title, url = (
-            printable("\n\n".join(map(str, hit["fields"].get(name, [])))) for name in self._fields
-        )
-        needed = [phrase for phrase in query.phrases if fold(phrase) != topic(title)] or query.phrases
-        for sentence in split_sentences(unwrap(text)):
-            if all(holds(sentence, needed)):
-                yield Snippet(sentence, title, url or f"{hit['_index']}/{hit['_id']}")
+        values = (hit.get("fields", {}).get(name, []) for name in self._fields)
+        text, title, url = (printable("\n\n".join(map(str, value))) for value in values)
+        for sentence in matching_sentences(Document(unwrap(text), title), query.phrases):
+            yield Snippet(sentence, title, url or f"{hit['_index']}/{hit['_id']}")
 
 
 def _phrase(field: str, phrase: str) -> _Json:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from populator.search.engine import Capabilities, Query, Reply
-from populator.search.matching import holds, terms
+from populator.search.matching import has_signs, holds, terms
 from populator.search.remote.http import Service
 
 
@@ -28,8 +28,13 @@ class RemoteEngine(ABC):
 
 def checked(query: Query, reply: Reply) -> Reply:
     """Drop loose matches and repeats, and a count that the results belie. An empty page is the last."""
+    # A page can match "C++" by holding "C", so such a phrase must be in the snippet itself.
+    signed = [phrase for phrase in query.phrases if has_signs([phrase])]
     snippets = tuple(
-        snippet for snippet in dict.fromkeys(reply.snippets) if any(holds(snippet.text, query.phrases))
+        snippet
+        for snippet in dict.fromkeys(reply.snippets)
+        if any(holds(snippet.text, query.phrases))
+        and (not signed or all(holds(f"{snippet.title} {snippet.text}", signed)))
     )
     pages = len({snippet.url for snippet in snippets})
     count = reply.count if reply.count is not None and reply.count >= pages else None

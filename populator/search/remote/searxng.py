@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from populator.search.engine import MAX_PAGE_SIZE, Capabilities, Query, Reply
+from populator.search.engine import Capabilities, Query, Reply
 from populator.search.remote.configuration import plain_address
 from populator.search.remote.engine import RemoteEngine
 from populator.search.remote.http import Policy, Service, TransientError
-from populator.search.remote.snippets import quoted, web_snippet
+from populator.search.remote.snippets import WEB_PAGE_SIZE, quoted, web_page, web_snippet
 
 _ADVICE = {
     403: "List json under search.formats in its settings.yml",
@@ -15,7 +15,7 @@ _ADVICE = {
 
 
 class SearxngEngine(RemoteEngine):
-    capabilities = Capabilities(counts=False, exact_phrases=False, page_size=10, concurrency=4)
+    capabilities = Capabilities(counts=False, exact_phrases=False, page_size=WEB_PAGE_SIZE, concurrency=4)
 
     def __init__(self, address: str) -> None:
         url = plain_address(address, "searxng:http://localhost:8888")
@@ -30,12 +30,13 @@ class SearxngEngine(RemoteEngine):
 
 
 def _read(body: Any) -> Reply:
-    results = body["results"][:MAX_PAGE_SIZE]
+    results = body["results"]
     if not results and (failed := body.get("unresponsive_engines")):
         causes = ", ".join(f"{name}: {reason}" for name, reason, *_ in failed)
         raise TransientError(
             f"found nothing while some of its engines failed ({causes}). "
             "Disable any that always fail in its settings.yml"
         )
-    snippets = (web_snippet(hit.get("content"), hit.get("title"), hit.get("url") or "") for hit in results)
-    return Reply(tuple(snippets), more=bool(results))
+    return web_page(
+        [web_snippet(hit.get("content"), hit.get("title"), hit.get("url") or "") for hit in results]
+    )

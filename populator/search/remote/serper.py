@@ -6,10 +6,9 @@ from populator.search.engine import Capabilities, Query, Reply
 from populator.search.remote.configuration import plain_address, required_key
 from populator.search.remote.engine import RemoteEngine
 from populator.search.remote.http import Policy, Service
-from populator.search.remote.snippets import quoted, web_snippet
+from populator.search.remote.snippets import WEB_PAGE_SIZE, quoted, web_page, web_snippet
 
 _ADDRESS = "https://google.serper.dev/search"
-_RESULTS_A_PAGE = 10
 _POLICY = Policy(
     "Serper",
     per_second=50,
@@ -25,7 +24,7 @@ class SerperEngine(RemoteEngine):
     capabilities = Capabilities(
         counts=False,
         exact_phrases=False,
-        page_size=_RESULTS_A_PAGE,
+        page_size=WEB_PAGE_SIZE,
         concurrency=4,
         default_budget=1000,
         notice="Serper charges about $1 per 1,000 requests.",
@@ -41,7 +40,7 @@ class SerperEngine(RemoteEngine):
     def _fetch(self, query: Query) -> Reply:
         request = {
             "q": quoted(query.phrases),
-            "num": _RESULTS_A_PAGE,
+            "num": WEB_PAGE_SIZE,
             "page": query.page + 1,
             "hl": "en",
             "autocorrect": False,
@@ -50,6 +49,6 @@ class SerperEngine(RemoteEngine):
 
 
 def _read(body: Any) -> Reply:
-    snippets = [web_snippet(hit.get("snippet"), hit.get("title"), hit["link"]) for hit in body["organic"]]
-    # Google often sends a result or two short of a full page when there are more.
-    return Reply(tuple(snippets), more=len(snippets) > _RESULTS_A_PAGE // 2)
+    return web_page(
+        [web_snippet(hit.get("snippet"), hit.get("title"), hit["link"]) for hit in body["organic"]]
+    )

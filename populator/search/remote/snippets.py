@@ -3,11 +3,12 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from populator.search.engine import Snippet
+from populator.search.engine import MAX_PAGE_SIZE, Reply, Snippet
 
 CUT = "…"
+WEB_PAGE_SIZE = 10
 _LIKELY_CUT_LENGTH = 140
 
 # What ends a quotation or works as an operator inside one, on some engine. None of them indexes these marks.
@@ -40,6 +41,11 @@ def with_cuts(text: str, *, start: bool, end: bool) -> str:
     """Write every cut as "…", adding one at each end that may have been cut without a mark."""
     end = end and not _WHOLE_END.search(text)
     return _GAP.sub(f" {CUT} ", f"{CUT * start}{text}{CUT * end}").strip()
+
+
+def web_page(snippets: Sequence[Snippet]) -> Reply:
+    """For an engine that does not say whether there is more. Even a full page is often a few short."""
+    return Reply(tuple(snippets[:MAX_PAGE_SIZE]), more=len(snippets) > WEB_PAGE_SIZE // 2)
 
 
 def web_snippet(markup: str | None, title: str | None, url: str) -> Snippet:

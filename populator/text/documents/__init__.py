@@ -49,7 +49,7 @@ def _documents(
             elif skip_malformed:
                 _log.warning("Skipped: %s", item)
             else:
-                raise item
+                raise InputError(f"{item} To go on without it, add --skip-malformed.") from item
             if progress:
                 progress(done + position, total)
         done += size

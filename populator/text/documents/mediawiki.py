@@ -5,26 +5,12 @@ from collections.abc import Iterator
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
-import mwparserfromhell
-from mwparserfromhell import nodes
-from mwparserfromhell.wikicode import Wikicode
-
 from populator.errors import InputError
 from populator.text.documents.document import Document, Source
+from populator.text.documents.wikitext import HIDDEN_LINKS, prose_of
 
 _ARTICLES = "0"
 _MEDIA_AND_CATEGORIES = {"-2", "6", "14"}
-_HIDDEN_TAGS = frozenset(
-    "ref references table gallery math chem score timeline imagemap syntaxhighlight".split()
-)
-_LINE_TAGS = frozenset("li dt dd br hr p div blockquote".split())
-_TEXT_TEMPLATES = frozenset({"nowrap", "nobr", "lang", "small", "transl", "transliteration"})
-
-_QUOTES_AND_SWITCHES = re.compile(r"'{2,}|__[A-Z]+__")
-_LANGUAGE_PREFIX = re.compile(r"[a-z]{2,3}(-[a-z]+)*")
-_LIST_LINE = re.compile(r"^[*#:;].*", re.MULTILINE)
-_SOFT_BREAK = re.compile(r"(?<!\n)\n(?!\n)")
-_EMPTIED_BRACKETS = re.compile(r" \([ ,;]*\)|(?<=\()[ ,;]+")
 
 
 def read_mediawiki(source: Source) -> Iterator[Document]:
@@ -40,7 +26,7 @@ def _articles(source: Source) -> Iterator[Document]:
     _, root = next(events)
     if _name(root) != "mediawiki":
         raise InputError("is XML, but not a MediaWiki dump. Convert it to text or JSON Lines.", source.path)
-    site, wikitext, hidden_links = "", "", {"file", "image", "media", "category"}
+    site, wikitext, hidden_links = "", "", set(HIDDEN_LINKS)
     for element in (element for event, element in events if event == "end"):
         match _name(element):
             case "base":
@@ -54,45 +40,10 @@ def _articles(source: Source) -> Iterator[Document]:
                 if element.findtext("{*}ns", _ARTICLES) == _ARTICLES and element.find("{*}redirect") is None:
                     title = element.findtext("{*}title", "")
                     url = site and site + quote(title.replace(" ", "_"))
-                    yield source.document(_prose(wikitext, hidden_links), title, url)
+                    yield source.document(prose_of(wikitext, hidden_links), title, url)
                 wikitext = ""
                 root.clear()
 
 
 def _name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
-
-
-def _prose(wikitext: str, hidden_links: set[str]) -> str:
-    # Unbalanced bold and italics derail the parser, so they are left for the end.
-    parsed = mwparserfromhell.parse(_LIST_LINE.sub("\\g<0>\n", wikitext), skip_style_tags=True)
-    text = _QUOTES_AND_SWITCHES.sub("", _render(parsed, hidden_links))
-    return _EMPTIED_BRACKETS.sub("", _SOFT_BREAK.sub(" ", text))
-
-
-def _render(code: Wikicode | None, hidden_links: set[str]) -> str:
-    return "".join(_render_node(node, hidden_links) for node in code.nodes) if code else ""
-
-
-def _render_node(node: nodes.Node, hidden_links: set[str]) -> str:
-    match node:
-        case nodes.Text():
-            return str(node)
-        case nodes.HTMLEntity():
-            return node.normalize()
-        case nodes.Wikilink():
-            prefix, colon, _ = node.title.strip().partition(":")
-            is_translation = not node.text and _LANGUAGE_PREFIX.fullmatch(prefix)
-            if colon and (prefix.lower() in hidden_links or is_translation):
-                return ""
-            return _render(node.text or node.title, hidden_links)
-        case nodes.ExternalLink():
-            return _render(node.title, hidden_links)
-        case nodes.Heading():
-            return f"\n\n{_render(node.title, hidden_links)}\n\n"
-        case nodes.Tag() if (tag := node.tag.strip().lower()) not in _HIDDEN_TAGS:
-            return "\n\n" * (tag in _LINE_TAGS) + _render(node.contents, hidden_links)
-        case nodes.Template() if node.name.strip().lower() in _TEXT_TEMPLATES:
-            unnamed = [parameter.value for parameter in node.params if not parameter.showkey]
-            return _render(unnamed[-1], hidden_links) if unnamed else ""
-    return ""

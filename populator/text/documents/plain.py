@@ -14,7 +14,7 @@ _FULL_LINE = 0.8
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _LIST_ITEM = re.compile(r"([-*•·–]|\d{1,2}[.)])\s")
 _SENTENCE_END = re.compile(r"""[.!?]["'”’)\]]*$""")
-_PROSE = re.compile(r"""[.!?:]["'”’)\]]*(\s|$)""")
+_PROSE = re.compile(r"""[.!?]["'”’)\]]*(\s|$)|[,:]\s*$""", re.MULTILINE)
 _BROKEN_AT_HYPHEN = re.compile(r"\w-$")
 
 
@@ -45,17 +45,25 @@ def _unwrap_paragraph(paragraph: str) -> str:
         return paragraph
     lines = [" ".join(line.split()) for line in raw_lines]
     width = sorted(map(len, lines))[len(lines) * 9 // 10]
-    is_prose = bool(_PROSE.search(paragraph))
-    joints = [_joint(line, following, width, is_prose) for line, following in pairwise(lines)]
+    pairs = list(pairwise(lines))
+    mostly_full = sum(_is_full(*pair, width) for pair in pairs) >= len(pairs) / 2
+    if not (mostly_full and _PROSE.search(paragraph)):
+        return paragraph
+    joints = [_joint(*pair, width) for pair in pairs]
     return "".join(line + joint for line, joint in zip(lines, [*joints, ""], strict=True))
 
 
-def _joint(line: str, following: str, width: int, is_prose: bool) -> str:
+def _is_full(line: str, following: str, width: int) -> bool:
+    """Whether the next word would hardly have fitted on the line."""
+    return len(line) + 1 + len(following.partition(" ")[0]) > _FULL_LINE * width
+
+
+def _joint(line: str, following: str, width: int) -> str:
     """Return what belongs between two lines: a break, a space or nothing."""
-    if not (is_prose or line.endswith(",")) or _LIST_ITEM.match(following):
+    if _LIST_ITEM.match(following) or (line.endswith(":") and len(following) < width / 2):
         return "\n"
-    is_full = len(line) + 1 + len(following.partition(" ")[0]) > _FULL_LINE * width
-    goes_on = line.endswith(",") or following[:1].islower()
+    is_full = _is_full(line, following, width)
+    goes_on = line.endswith(",") or (following[:1].islower() and len(line) > width / 2)
     if _SENTENCE_END.search(line):
         # The sentence splitter tells "Mr." from an end, but only before a capital.
         return " " if is_full and not goes_on else "\n"
