@@ -1,18 +1,16 @@
 """How a run and its result look in a terminal."""
 
 import os
-import re
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rich import box
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from populator.api import KnowledgeBase
 from populator.bootstrap.progress import Progress
+from populator.cli.terminal import new_table, plain_console, printable
 from populator.knowledge.records import Evidence
 from populator.knowledge.status import Status
 from populator.knowledge.store import Store
@@ -24,34 +22,6 @@ _PATTERNS_SHOWN = 8
 _NAMES_PER_ROUND = 3
 _CONTEXT = 40
 """Characters of evidence shown on each side of the names."""
-_WIDTH_WHEN_PIPED = 120
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-def printable(text: str) -> str:
-    """Text from the web must not be able to send commands to the terminal."""
-    return _CONTROL.sub("\ufffd", text)
-
-
-def plain_console(*, stderr: bool = False) -> Console:
-    """A console that reads no markup into what it prints."""
-    console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-    if not console.is_terminal:
-        console.width = max(console.width, _WIDTH_WHEN_PIPED)
-    return console
-
-
-def new_table(*headings: str, title: str | None = None) -> Table:
-    table = Table(
-        title=title and printable(title),
-        title_justify="left",
-        title_style="bold",
-        box=box.SIMPLE_HEAD,
-        pad_edge=False,
-    )
-    for heading in headings:
-        table.add_column(printable(heading), overflow="fold")
-    return table
 
 
 @contextmanager

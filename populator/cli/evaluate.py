@@ -71,7 +71,7 @@ def diff(
 
 def show_frame(frame: "pd.DataFrame", *, as_csv: bool = False, as_json: bool = False) -> None:
     """Print every row as CSV or JSON, or the first rows as a table."""
-    from populator.cli.display import new_table, plain_console, printable
+    from populator.cli.terminal import new_table, plain_console, printable
     from populator.evaluation.output import plain_cells, write_frame
 
     if as_csv:

@@ -34,7 +34,7 @@ def explain(
     other: Annotated[str | None, Argument(metavar="[NAME]", help="The other name of a pair.")] = None,
 ) -> None:
     """Show why a term or a pair was accepted, rejected or never seen."""
-    from populator.cli.display import printable
+    from populator.cli.terminal import printable
 
     echo(printable(str(populator.open(path).explain(name, other))))
 

@@ -69,7 +69,7 @@ def draw_sample(
             write_frame(stream, sample)
     draw = {"population": len(population), "round": len(store.rounds()), "facts": [row[:3] for row in rows]}
     with transaction(store.connection):
-        write_meta(store, "samples", (store._meta("samples") or {}) | {target or _ALL_FACTS: draw})
+        write_meta(store, "samples", (store.meta("samples") or {}) | {target or _ALL_FACTS: draw})
     return sample
 
 
@@ -100,7 +100,7 @@ def estimate_precision(store: Store, level: float = 0.95) -> pd.DataFrame:
     ontology = store.ontology()
     verdicts = {ontology.fact_key(*verdict[:3]): verdict.correct for verdict in store.verdicts()}
     rows = []
-    for target, draw in (store._meta("samples") or {}).items():
+    for target, draw in (store.meta("samples") or {}).items():
         given = [verdicts[key] for fact in draw["facts"] if (key := ontology.fact_key(*fact)) in verdicts]
         interval = proportion_interval(sum(given), len(given), draw["population"], level)
         counts = draw["population"], len(draw["facts"]), len(given), sum(given)

@@ -114,6 +114,7 @@ class Journal:
             self._execute(f"DELETE FROM {table} WHERE source = ?", [SEARCH])
         for table in ("rounds", "history"):
             self._execute(f"DELETE FROM {table}")
+        self._execute("DELETE FROM meta WHERE key = 'samples'")  # they were drawn from the earlier facts
         for seed in self._seeds.values():
             insert_candidate(self._store, SEARCH, Candidate(*seed, 1.0, 0.0), seed=True, round_number=0)
         write_meta(self._store, "ontology", self._ontology)

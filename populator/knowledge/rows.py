@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 SEARCH = "search"
 """The source of the rows that a population run owns."""
+JUDGED_ONLY = "verdict"
+"""The source of a row that stands for a verdict on a fact that no extractor has proposed."""
 
 Triple = tuple[str, str, str]
 

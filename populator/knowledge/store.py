@@ -147,12 +147,12 @@ class Store:
 
     def run(self) -> RunRecord | None:
         """Return None if no population run has written here."""
-        stored = self._meta("run")
+        stored = self.meta("run")
         return RunRecord(**stored) if stored else None
 
     def ontology(self) -> Ontology:
         """Return the task as the user gave it; an empty one if there was none."""
-        stored = self._meta("ontology") or {"classes": {}, "relations": {}}
+        stored = self.meta("ontology") or {"classes": {}, "relations": {}}
         for part, kind in (("classes", OntologyClass), ("relations", Relation)):
             stored[part] = {
                 name: kind(**{key: _frozen(value) for key, value in fields.items()})
@@ -160,7 +160,7 @@ class Store:
             }
         return Ontology(**stored)
 
-    def _meta(self, key: str) -> Any:
+    def meta(self, key: str) -> Any:
         row = self.connection.execute("SELECT value FROM meta WHERE key = ?", [key]).fetchone()
         return orjson.loads(row[0]) if row else None
 

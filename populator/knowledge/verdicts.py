@@ -5,13 +5,10 @@ from dataclasses import replace
 
 from populator.errors import InputError, unknown_name
 from populator.knowledge.database import transaction
-from populator.knowledge.rows import Triple, Verdict
+from populator.knowledge.rows import JUDGED_ONLY, Triple, Verdict
 from populator.knowledge.store import Store
 from populator.ontology.model import MEMBERSHIP, Ontology
 from populator.text.names import fold, identity
-
-_JUDGED_ONLY = "verdict"
-"""The source of a row that stands for a verdict on a fact that no extractor has proposed."""
 
 
 def add_verdicts(store: Store, verdicts: Iterable[Verdict]) -> None:
@@ -50,7 +47,7 @@ def _replace_verdicts(store: Store, verdicts: Iterable[Verdict]) -> None:
 def apply_verdicts(store: Store) -> None:
     """Copy each verdict to the rows that it judges. Every transaction that adds rows ends with this."""
     execute = store.connection.execute
-    execute("DELETE FROM candidates WHERE verdict IS NOT NULL AND source = ?", [_JUDGED_ONLY])
+    execute("DELETE FROM candidates WHERE verdict IS NOT NULL AND source = ?", [JUDGED_ONLY])
     execute("UPDATE candidates SET verdict = NULL WHERE verdict IS NOT NULL")
     verdicts = store.verdicts()
     ontology = store.ontology() if verdicts else Ontology({})
@@ -63,7 +60,7 @@ def apply_verdicts(store: Store) -> None:
                 """INSERT INTO candidates
                 (source, subject, predicate, object, verdict, subject_key, object_key, confidence, score)
                 VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0)""",
-                (_JUDGED_ONLY, *verdict[:4], fold(verdict.subject), fold(verdict.object)),
+                (JUDGED_ONLY, *verdict[:4], fold(verdict.subject), fold(verdict.object)),
             )
 
 

@@ -2,13 +2,19 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from populator.bootstrap.classic.acceptance import confidence, count_hits, derive_threshold
 from populator.bootstrap.classic.mining import Occurrence
-from populator.bootstrap.classic.reading import Line, Reader, words_of
-from populator.bootstrap.classic.recognition import Recogniser, RegexRecogniser, RuleRecogniser
+from populator.bootstrap.classic.reading import Reader
+from populator.bootstrap.classic.recognition import (
+    Either,
+    KnownNames,
+    Recogniser,
+    RegexRecogniser,
+    RuleRecogniser,
+)
 from populator.bootstrap.passes import FilterPasses
 from populator.bootstrap.settings import Settings
 from populator.knowledge.records import Evidence
@@ -16,7 +22,7 @@ from populator.lexicon.words import singular
 from populator.ontology.labels import class_labels
 from populator.ontology.model import Ontology
 from populator.text.names import fold
-from populator.text.spans import Span, Trie
+from populator.text.spans import Span
 
 _PASSAGES_KEPT = 5
 _SEEDS_COUNTED = 20
@@ -53,26 +59,6 @@ class Term:
     support: Support = field(default_factory=Support)
 
 
-class KnownNames:
-    """Recognises the known instances, and leaves the rest to another recogniser if there is one."""
-
-    def __init__(self, names: Trie, otherwise: Recogniser | None = None) -> None:
-        self._names = names
-        self._otherwise = otherwise
-
-    def starting_at(self, line: Line, start: int) -> Span | None:
-        known = self._whole(line, (span for span in self._names.find(line.words) if span[0] == start))
-        return known or (self._otherwise.starting_at(line, start) if self._otherwise else None)
-
-    def ending_at(self, line: Line, end: int) -> Span | None:
-        known = self._whole(line, (span for span in self._names.find(line.words) if span[1] == end))
-        return known or (self._otherwise.ending_at(line, end) if self._otherwise else None)
-
-    @staticmethod
-    def _whole(line: Line, spans: Iterator[Span]) -> Span | None:
-        return next(filter(line.is_whole, spans), None)
-
-
 class Instances:
     def __init__(self, ontology: Ontology, name: str, settings: Settings) -> None:
         self.declared = ontology.classes[name]
@@ -82,7 +68,7 @@ class Instances:
         self.threshold = settings.threshold
         self._min_confidence = settings.min_confidence
         self._passes = FilterPasses(ontology, name, settings.passes)
-        self._names = Trie()
+        self.known = KnownNames()
         self._unjudged: list[Term] = []
         self._seeds_of_rivals = {
             fold(seed)
@@ -92,18 +78,17 @@ class Instances:
         }
         for below in dict.fromkeys([name, *ontology.descendants(name)]):
             for seed in ontology.classes[below].instances:
-                self._names.add(words_of(seed))
+                self.known.add(seed, in_any_case=True)
                 if fold(seed) not in self.terms:
                     self.terms[fold(seed)] = Term(seed, is_seed=True)
                     self.accepted.append(self.terms[fold(seed)])
         rule = RuleRecogniser([term.name for term in self.accepted])
         self.holds_values = bool(rule.finds_numbers or self.declared.regex or self.declared.datatype)
         """Nobody writes "years such as 1756 and": a value is accepted by its form."""
-        self.known = KnownNames(self._names)
         self.recognise_with(RegexRecogniser(self.declared.regex) if self.declared.regex else rule)
 
     def recognise_with(self, recogniser: Recogniser) -> None:
-        self.recogniser = self.known if self.declared.complete else KnownNames(self._names, recogniser)
+        self.recogniser: Recogniser = self.known if self.declared.complete else Either(self.known, recogniser)
 
     def note(self, found: Occurrence, span: Span, label: Span | None = None) -> Term:
         """Record a mention, and return its term."""
@@ -148,7 +133,7 @@ class Instances:
         else:
             term.rejected_by = None
             self.accepted.append(term)
-            self._names.add(words_of(term.name))
+            self.known.add(term.name, in_any_case=term.name.islower())
 
 
 def _plural(labels: Sequence[str]) -> str:

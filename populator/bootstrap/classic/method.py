@@ -91,7 +91,8 @@ class ClassicMethod:
         kept = self._settings.patterns
         scores = score_patterns(self._reader, target, examples, mined, _TRIED_PER_PATTERN_KEPT * kept)
         target.scores |= scores
-        target.patterns = list(dict.fromkeys([*best_patterns(scores, kept), *target.given]))
+        best = best_patterns(scores, kept, target.share_of_best_precision)
+        target.patterns = list(dict.fromkeys([*best, *target.given]))
 
     def _extract(self, target: Target, probes: Sequence[Probe]) -> None:
         # Judging after each batch means that a budget is never spent on searches alone.

@@ -27,6 +27,7 @@ def mine(line: Line, subject: str, other: str, other_slot: str) -> Iterator[Occu
                 continue
             between = [token.lower().replace("’", "'") for token in line.tokens[left[1] : right[0]]]
             pattern = " ".join([first, *between, second])
-            are_whole = line.is_whole(here) and (other_slot == LABEL or line.is_whole(there))
-            if are_whole and is_literal(pattern) and "{" not in between:
+            # Engines ignore marks, so "{x} , {y}" would be a search for a bare name.
+            is_usable = other_slot == LABEL or (any(map(str.isalpha, between)) and line.is_whole(there))
+            if is_usable and line.is_whole(here) and is_literal(pattern) and "{" not in between:
                 yield Occurrence(pattern, line, here, there)

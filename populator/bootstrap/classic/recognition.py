@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from populator.bootstrap.classic.reading import Line
+from populator.bootstrap.classic.reading import Line, Words, words_of
 from populator.lexicon.shapes import shape_of
-from populator.text.spans import CAPITALISED, LOWER_CASE, NUMBER, Span
+from populator.text.spans import CAPITALISED, LOWER_CASE, NUMBER, Span, Trie
 from populator.text.tokens import tokenize
 
 MAX_WORDS = 4
@@ -18,6 +18,44 @@ class Recogniser(Protocol):
     def starting_at(self, line: Line, start: int) -> Span | None: ...
 
     def ending_at(self, line: Line, end: int) -> Span | None: ...
+
+
+class KnownNames:
+    """The known instances, where they stand as whole names."""
+
+    def __init__(self) -> None:
+        self._trie = Trie()
+        self._in_any_case: set[Words] = set()
+
+    def add(self, name: str, *, in_any_case: bool) -> None:
+        self._trie.add(words_of(name))
+        if in_any_case:
+            self._in_any_case.add(words_of(name))
+
+    def starting_at(self, line: Line, start: int) -> Span | None:
+        return self._first(line, (span for span in self._trie.find(line.words) if span[0] == start))
+
+    def ending_at(self, line: Line, end: int) -> Span | None:
+        return self._first(line, (span for span in self._trie.find(line.words) if span[1] == end))
+
+    def _first(self, line: Line, spans: Iterable[Span]) -> Span | None:
+        for span in filter(line.is_whole, spans):
+            if not line.text(span).islower() or line.words[slice(*span)] in self._in_any_case:
+                return span
+        return None
+
+
+class Either:
+    """Asks the second recogniser where the first finds nothing."""
+
+    def __init__(self, first: Recogniser, second: Recogniser) -> None:
+        self._first, self._second = first, second
+
+    def starting_at(self, line: Line, start: int) -> Span | None:
+        return self._first.starting_at(line, start) or self._second.starting_at(line, start)
+
+    def ending_at(self, line: Line, end: int) -> Span | None:
+        return self._first.ending_at(line, end) or self._second.ending_at(line, end)
 
 
 class RuleRecogniser:

@@ -26,6 +26,8 @@ def score_pattern(frequency: int, trials: Iterable[Sequence[Set[str]]]) -> Patte
     return PatternScore(frequency, precision, sum(len(set().union(*snippets)) for snippets in answered))
 
 
-def best_patterns(scores: dict[str, PatternScore], how_many: int) -> list[str]:
-    useful = [pattern for pattern in scores if scores[pattern].score > 0]
+def best_patterns(scores: dict[str, PatternScore], how_many: int, share_of_best: float = 0) -> list[str]:
+    """Rank by score, among the patterns that reach a share of the best precision."""
+    floor = share_of_best * max((figures.precision for figures in scores.values()), default=0)
+    useful = [pattern for pattern, figures in scores.items() if figures.score and figures.precision >= floor]
     return sorted(useful, key=lambda pattern: (-scores[pattern].score, pattern))[:how_many]

@@ -21,6 +21,7 @@ class Example(NamedTuple):
 
 class Target(ABC):
     other_slot: str
+    share_of_best_precision = 0.0
 
     def __init__(self, name: str, sides: dict[str, Instances], given: Sequence[str]) -> None:
         self.name = name
@@ -103,6 +104,9 @@ class Pair:
 
 class RelationTarget(Target):
     other_slot = OBJECT
+    share_of_best_precision = 0.1
+    """A few pairs yield fewer good patterns than are kept. "{y} in {x}" must not fill a free place, because
+    each pattern is searched with every known name."""
     _TEST_NAMES = 10
 
     def __init__(
