@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check install
+.PHONY: run test check notebooks install
 
 run: install
 	$(BIN)/populator run seeds/capitals.yaml
@@ -14,6 +14,9 @@ check: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+notebooks: install
+	$(BIN)/python notebooks/refresh.py
 
 install: .venv/installed
 
