@@ -11,6 +11,14 @@ if TYPE_CHECKING:
     from populator.evaluation.analysis import evaluate_facts as evaluate_facts
     from populator.evaluation.experiments.comparison import summarise as summarise
     from populator.evaluation.experiments.experiment import experiment as experiment
+    from populator.lexicon.entailment.decision import entail as entail
+    from populator.lexicon.entailment.decision import entailments as entailments
+    from populator.lexicon.lookup import look_up as look_up
+    from populator.lexicon.measures import similarities as similarities
+    from populator.lexicon.measures import similarity as similarity
+    from populator.lexicon.paraphrases import group_patterns as group_patterns
+    from populator.lexicon.placement import place_classes as place_classes
+    from populator.search.sense_counts import count_senses_in as count_senses_in
 
 # Each public name and its module, which is imported on first use.
 _HOMES = {
@@ -21,6 +29,14 @@ _HOMES = {
     "open": "api",
     "populate": "api",
     "summarise": "evaluation.experiments.comparison",
+    "count_senses_in": "search.sense_counts",
+    "entail": "lexicon.entailment.decision",
+    "entailments": "lexicon.entailment.decision",
+    "group_patterns": "lexicon.paraphrases",
+    "look_up": "lexicon.lookup",
+    "place_classes": "lexicon.placement",
+    "similarities": "lexicon.measures",
+    "similarity": "lexicon.measures",
 }
 __all__ = list(_HOMES)
 

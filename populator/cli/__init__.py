@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from populator.cli import cache, evaluate, experiment, index, judge, results, run, search
+from populator.cli import cache, evaluate, experiment, index, judge, lexicon, results, run, search
 from populator.errors import PopulatorError
 
 app = typer.Typer(
@@ -28,6 +28,9 @@ app.command()(evaluate.diff)
 app.command()(judge.sample)
 app.command()(judge.judge)
 app.command()(experiment.experiment)
+app.command()(lexicon.similarity)
+app.command()(lexicon.entail)
+app.add_typer(lexicon.app, name="lexicon")
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,1 @@
+"""Whether a text entails a hypothesis, decided by aligning their words."""
