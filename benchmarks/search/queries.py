@@ -75,9 +75,7 @@ def compare_counts(engine: LocalEngine, sentences: list[str], folder: Path) -> N
         ours, counts = timed(lambda phrase: engine.search(Query((phrase,), count_only=True)).count, phrases)
         theirs, expected = timed(count_in_fts5, phrases)
         same = sum(count == other for count, other in zip(counts, expected, strict=True))
-        print(
-            f"{name} phrases: {ours:.3f} ms, FTS5 {theirs:.3f} ms, {theirs / ours:.1f} times; {same} counts equal"
-        )
+        print(f"{name} phrases: {ours:.3f} ms, FTS5 {theirs:.3f} ms, {theirs / ours:.1f} times; {same} equal")
     database.close()
 
 

@@ -65,7 +65,7 @@ def main() -> None:
     facts, _, kills = run(unreliable(counting, 0.02, failures=0.1), [*task, "4"], kill_within=4)
     print(
         f"one request in ten failing, {kills} kills: same facts: {facts == calm}; "
-        f"{served.total() - len(served)} of {len(served)} requests asked again (up to 4 are in flight at a kill)"
+        f"{served.total() - len(served)} of {len(served)} requests asked again (4 are in flight at a kill)"
     )
 
 

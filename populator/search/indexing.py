@@ -7,7 +7,7 @@ from pathlib import Path
 import tantivy
 
 from populator.search.index_folder import SENTENCES, new_generation, publish
-from populator.search.matching import ANALYZER, topic
+from populator.search.matching import ANALYZER, for_analyzer, topic
 from populator.search.ordering import Contents, Layout
 from populator.text.documents import Document, Progress, read_documents
 
@@ -42,7 +42,7 @@ def _write(documents: Iterable[Document], generation: Path) -> Contents:
             about = topic(document.title)
             for text, rank, place in entries:
                 entry = tantivy.Document()
-                entry.add_text("text", text)
+                entry.add_text("text", for_analyzer(text))
                 if about:
                     entry.add_text("topic", about)
                 entry.add_unsigned("rank", rank)

@@ -10,22 +10,31 @@ from populator.text.documents import Document
 from populator.text.names import fold
 from populator.text.sentences import split_sentences
 
-# Read by Rust for a local index and by Java for a cluster. Trailing signs keep "C++" and "C#" apart from "C".
-TERM_PATTERN = r"[\p{L}\p{N}\p{M}]+[+#]*"
-
 ANALYZER = (
-    TextAnalyzerBuilder(Tokenizer.regex(TERM_PATTERN))
-    .filter(Filter.ascii_fold())
-    .filter(Filter.lowercase())
-    .build()
+    TextAnalyzerBuilder(Tokenizer.simple()).filter(Filter.ascii_fold()).filter(Filter.lowercase()).build()
 )
+
+# That tokeniser is twice as fast as a regular expression but keeps only letters and digits. To tell "C++" and
+# "C#" from "C", the signs that end a word are written as letters that look like them.
+_SIGN_LETTERS = "ǂǁ"
+_SIGNS_AS_LETTERS = str.maketrans("+#", _SIGN_LETTERS)
+_ENDING_SIGNS = re.compile(r"(?<=[^\W_])[+#]++(?![^\W_])")
+
+CLUSTER_TERM_PATTERN = r"[\p{IsAlphabetic}\p{N}]+(?:[+#]++(?![\p{IsAlphabetic}\p{N}]))?"
+"""The same terms, for Java."""
 
 _QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)$")
 
 
+def for_analyzer(text: str) -> str:
+    if "+" in text or "#" in text:
+        return _ENDING_SIGNS.sub(lambda signs: signs[0].translate(_SIGNS_AS_LETTERS), text)
+    return text
+
+
 def terms(text: str) -> list[str]:
     """Return the words of the text without case, accents or punctuation."""
-    return ANALYZER.analyze(unicodedata.normalize("NFC", text))
+    return ANALYZER.analyze(for_analyzer(unicodedata.normalize("NFC", text)))
 
 
 def holds(text: str, phrases: Iterable[str]) -> list[bool]:
@@ -42,7 +51,7 @@ def matching_sentences(document: Document, phrases: Sequence[str]) -> Iterator[s
 
 def has_signs(phrases: Iterable[str]) -> bool:
     """Whether an engine that drops all punctuation would count something else, such as "C" for "C++"."""
-    return any(term[-1] in "+#" for phrase in phrases for term in terms(phrase))
+    return any(term[-1] in _SIGN_LETTERS for phrase in phrases for term in terms(phrase))
 
 
 def topic(title: str) -> str:

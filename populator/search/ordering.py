@@ -7,7 +7,7 @@ first the earliest matches in documents titled by a phrase, then the rest in a f
 import hashlib
 import unicodedata
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from populator.errors import InputError
@@ -21,20 +21,13 @@ TITLED_FIRST = 10
 _ADDRESS_BITS = 40
 _PRIORITY_BITS = 23
 ADDRESS_MASK = (1 << _ADDRESS_BITS) - 1
-_LAST_PRIORITY = (1 << _PRIORITY_BITS) - 1
 _OPENING_SENTENCES = 3
 _OPENING_WEIGHT = 4
 _GOLDEN_RATIO = 0x9E3779B1
 
 
-class Entry(NamedTuple):
-    """A sentence, with its two sort keys."""
-
-    text: str
-    rank: int
-    """Its turn in the pseudo-random order."""
-    place: int
-    """Its turn when the earliest sentences of documents come first."""
+Entry = tuple[str, int, int]
+"""A sentence, its rank in the pseudo-random order, and its place when the earliest sentences come first."""
 
 
 class Contents(NamedTuple):
@@ -59,12 +52,17 @@ class Layout:
         text = unicodedata.normalize("NFC", document.text)
         heading = f"{' '.join(document.title.split())}\t{' '.join(document.url.split())}\n".encode()
         lines, entries, distance = [heading], [], len(heading)
-        for position, (sentence, priority) in enumerate(
-            zip(split_sentences(text), _priorities(document), strict=False)
-        ):
+        # Steps of the golden ratio from a hash of the document spread its sentences evenly over the order.
+        state = zlib.crc32(f"{document.title}\n{document.text[:200]}".encode())
+        for position, sentence in enumerate(split_sentences(text)):
+            state = (state + _GOLDEN_RATIO) & 0xFFFFFFFF
+            priority = state >> (32 - _PRIORITY_BITS)
+            if position < _OPENING_SENTENCES:
+                priority //= _OPENING_WEIGHT
             address = self._size + distance
-            place = min(position, _LAST_PRIORITY) << _ADDRESS_BITS | address
-            entries.append(Entry(sentence, priority << _ADDRESS_BITS | address, place))
+            entries.append(
+                (sentence, priority << _ADDRESS_BITS | address, position << _ADDRESS_BITS | address)
+            )
             line = f"{distance}\t{sentence}\n".encode()
             lines.append(line)
             distance += len(line)
@@ -80,17 +78,6 @@ class Layout:
         if not self._sentences:
             raise InputError("There is no text to index: the documents are empty.")
         return Contents(self._documents, self._sentences, self._digest.hexdigest())
-
-
-def _priorities(document: Document) -> Iterator[int]:
-    """Yield a number for each position, spread evenly, and low more often for the opening sentences."""
-    state = zlib.crc32(f"{document.title}\n{document.text[:200]}".encode())
-    for _ in range(_OPENING_SENTENCES):
-        state = state + _GOLDEN_RATIO & 0xFFFFFFFF
-        yield (state >> 32 - _PRIORITY_BITS) // _OPENING_WEIGHT
-    while True:
-        state = state + _GOLDEN_RATIO & 0xFFFFFFFF
-        yield state >> 32 - _PRIORITY_BITS
 
 
 def window(page: int) -> range:

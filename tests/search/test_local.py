@@ -33,7 +33,7 @@ def built(folder, *documents):
 @pytest.mark.parametrize(
     ("phrase", "count"),
     [("SAO TOME", 1), ("Sa\u0303o Tome\u0301", 1), ("U.S.", 1), ("Callao which", 1), ("C++", 1), ("C#", 0),
-     ("written in C", 1), ("said C in", 0), ("Quito such", 0), ("citie", 0)],
+     ("written in C", 1), ("said C in", 0), ("Quito such", 0), ("citie", 0), ("written+in", 1)],
 )  # fmt: skip
 def test_a_phrase_is_whole_words_in_one_sentence_whatever_the_case_accents_and_marks(local, phrase, count):
     assert local.search(Query((phrase,), count_only=True)).count == count

@@ -15,7 +15,7 @@ from operator import itemgetter
 from typing import Any
 
 from populator.errors import InputError, SearchError
-from populator.search.matching import TERM_PATTERN, topic
+from populator.search.matching import CLUSTER_TERM_PATTERN, topic
 from populator.search.opensearch.cluster import FORMAT_VERSION, Cluster
 from populator.search.ordering import Contents, Layout
 from populator.search.remote.http import RefusalError, TransientError
@@ -26,7 +26,7 @@ _CALLS_AT_ONCE = 3
 _FAILURES_SHOWN = 5
 _SLOW_STEP = 20
 _ANALYSIS = {
-    "tokenizer": {"terms": {"type": "pattern", "pattern": TERM_PATTERN, "group": 0}},
+    "tokenizer": {"terms": {"type": "pattern", "pattern": CLUSTER_TERM_PATTERN, "group": 0}},
     "analyzer": {"terms": {"tokenizer": "terms", "filter": ["asciifolding", "lowercase"]}},
 }
 _FIELDS = {
@@ -101,8 +101,8 @@ def _entries(documents: Iterable[Document], layout: Layout) -> Iterator[_Entry]:
     for document in documents:
         title, url = (" ".join(text.split()) for text in (document.title, document.url))
         about = topic(document.title) or None
-        for entry in layout.add(document)[0]:
-            yield {**entry._asdict(), "topic": about, "title": title, "url": url}
+        for text, rank, place in layout.add(document)[0]:
+            yield {"text": text, "rank": rank, "place": place, "topic": about, "title": title, "url": url}
 
 
 def _send(cluster: Cluster, generation: str, batch: list[_Entry]) -> None:
