@@ -79,8 +79,9 @@ def show_frame(frame: "pd.DataFrame", *, as_csv: bool = False, as_json: bool = F
     elif as_json:
         echo(frame.to_json(orient="records", force_ascii=False))
     else:
-        table = new_table(*frame.columns)
-        for row in plain_cells(frame.head(_ROWS_SHOWN)).to_numpy():
+        shown = frame.head(_ROWS_SHOWN).drop(columns="url", errors="ignore")
+        table = new_table(*(heading.replace("_", "\n") for heading in shown.columns))
+        for row in plain_cells(shown).to_numpy():
             table.add_row(*(printable(_text(cell)) for cell in row))
         plain_console().print(table)
         if len(frame) > _ROWS_SHOWN:

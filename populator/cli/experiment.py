@@ -39,6 +39,7 @@ def experiment(
         show_frame(results, as_csv=True)
     else:
         table = with_intervals(summary).assign(configuration=configuration_names(summary))
+        table[["precision", "recall"]] = summary[["precision", "recall"]].map("{:.2f}".format)
         table.loc[table["is_baseline"], "f1_gain"] = "baseline"
         shown = table[["configuration", "precision", "recall", "f1", "f1_gain", "p_value"]]
         show_frame(shown.dropna(axis="columns", how="all"))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from populator.errors import InputError, unknown_name
-from populator.evaluation.answer_key import WRONG, AnswerKey, folded
+from populator.evaluation.answer_key import SCORED, AnswerKey, folded
 from populator.evaluation.candidates import (
     KEYS,
     NAMES,
@@ -18,9 +18,10 @@ from populator.evaluation.candidates import (
     stored_candidates,
     stored_ontology,
     target_of,
+    with_outcomes,
 )
 from populator.evaluation.cuts import PASSES
-from populator.evaluation.gold import CORRECT, EXPECTED, read_gold
+from populator.evaluation.gold import read_gold
 from populator.evaluation.misses import find_misses
 from populator.evaluation.scoring import Scoring
 from populator.knowledge.frames import history_frame
@@ -64,8 +65,8 @@ class Evaluation(Scoring):
         with self._store() as store:
             rounds, history = store.rounds(), history_frame(store)
         keys = pd.DataFrame([folded(*fact) for fact in history[NAMES].to_numpy()], columns=KEYS)
-        changes = self._judged(history.assign(**keys))
-        changes = changes[changes["outcome"].isin([EXPECTED, CORRECT, WRONG])]
+        changes = with_outcomes(history.assign(**keys), self.key)
+        changes = changes[changes["outcome"].isin(SCORED)]
         rows = []
         for number, requests, _ in rounds:
             latest = changes[changes["round"] <= number].drop_duplicates(NAMES, keep="last")

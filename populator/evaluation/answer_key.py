@@ -9,8 +9,8 @@ from populator.ontology.model import MEMBERSHIP, Ontology
 from populator.text.names import fold
 
 WRONG, SEED, UNJUDGED = "wrong", "seed", "unjudged"
-OUTCOMES = (EXPECTED, CORRECT, WRONG, SEED, UNJUDGED)
-"""The first three are scored."""
+SCORED = (EXPECTED, CORRECT, WRONG)
+OUTCOMES = (*SCORED, SEED, UNJUDGED)
 
 
 class AnswerKey:

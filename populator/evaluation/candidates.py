@@ -1,12 +1,14 @@
 """Candidates as a frame, from a knowledge base or from another tool's table."""
 
 from dataclasses import replace
+from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from populator.errors import InputError
-from populator.evaluation.answer_key import folded
+from populator.evaluation.answer_key import OUTCOMES, AnswerKey, folded
 from populator.knowledge.store import Store
 from populator.ontology.labels import class_labels, words_of
 from populator.ontology.model import MEMBERSHIP, Ontology, OntologyClass, Relation
@@ -17,6 +19,8 @@ KEYS = ["subject_key", "predicate", "object_key"]
 
 _COLUMNS = ["id", *NAMES, "confidence", "score", "rejected_by", "given", "subject_key", "object_key"]
 """`given` marks the user's own word, which no cut removes."""
+_NUMBERS = {"id": int, "confidence": float, "score": float, "given": bool}
+_BATCH = 50_000
 
 
 def stored_candidates(store: Store) -> pd.DataFrame:
@@ -26,7 +30,17 @@ def stored_candidates(store: Store) -> pd.DataFrame:
             seed OR verdict IS 'correct', subject_key, iif(predicate = '{MEMBERSHIP}', object, object_key)
         FROM facts ORDER BY confidence DESC, subject, object"""
     )
-    return _typed(pd.DataFrame(rows.fetchall(), columns=_COLUMNS, dtype=object))
+    batches = [_compact(batch) for batch in iter(lambda: rows.fetchmany(_BATCH), [])] or [_compact([])]
+    return _typed(pd.concat(batches, ignore_index=True))
+
+
+def _compact(rows: list[Any]) -> pd.DataFrame:
+    """Hold numbers in arrays and each repeated text once, which halves the memory of a large run."""
+    batch = pd.DataFrame(rows, columns=_COLUMNS, dtype=object)
+    for column in ("predicate", "object", "object_key", "rejected_by"):
+        codes, texts = pd.factorize(batch[column].to_numpy())
+        batch[column] = pd.Series(np.append(texts, [None])[codes], dtype=object)
+    return batch.astype(_NUMBERS)
 
 
 def given_candidates(facts: pd.DataFrame) -> pd.DataFrame:
@@ -50,6 +64,15 @@ def given_candidates(facts: pd.DataFrame) -> pd.DataFrame:
     return _typed(ranked.reset_index(drop=True))
 
 
+def with_outcomes(facts: pd.DataFrame, key: AnswerKey) -> pd.DataFrame:
+    """Add `outcome`, and `fact`: the label that the spellings of a fact share."""
+    judged = chain.from_iterable(map(key.judge, *(facts[column].tolist() for column in KEYS)))
+    outcomes, labels = np.fromiter(judged, dtype=object).reshape(-1, 2).T
+    return facts.assign(
+        outcome=pd.Categorical(outcomes, OUTCOMES), fact=pd.Series(labels, facts.index, object)
+    )
+
+
 def target_of(candidates: pd.DataFrame) -> "pd.Series[str]":
     """Return the class or relation that each row belongs to."""
     return candidates["predicate"].mask(candidates["predicate"] == MEMBERSHIP, candidates["object"])
@@ -71,5 +94,5 @@ def stored_ontology(store: Store) -> Ontology:
 
 
 def _typed(frame: pd.DataFrame) -> pd.DataFrame:
-    typed = frame.astype({"id": int, "confidence": float, "score": float, "given": bool})
+    typed = frame.astype(_NUMBERS)
     return typed.assign(rejected_by=typed["rejected_by"].astype("category"))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from populator.evaluation.answer_key import AnswerKey
-from populator.evaluation.candidates import KEYS, NAMES, stored_candidates, stored_ontology
+from populator.evaluation.candidates import NAMES, stored_candidates, stored_ontology, with_outcomes
 from populator.evaluation.gold import read_gold
 from populator.knowledge.store import Store
 from populator.tables import FilePath
@@ -25,9 +25,7 @@ def diff_runs(before: Path, after: Path, gold: FilePath | None = None) -> pd.Dat
 
 def _by_fact(path: Path, key: AnswerKey) -> pd.DataFrame:
     with Store(path) as store:
-        candidates = stored_candidates(store)
-    judged = list(map(key.judge, *(candidates[column].tolist() for column in KEYS)))
-    candidates[["outcome", "fact"]] = pd.DataFrame(judged, columns=["outcome", "fact"])
+        candidates = with_outcomes(stored_candidates(store), key)
     accepted_first = candidates.sort_values("rejected_by", na_position="first", kind="stable")
     return accepted_first.drop_duplicates("fact").set_index("fact")
 

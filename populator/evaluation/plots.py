@@ -19,6 +19,7 @@ from populator.evaluation.figures import (
     panels,
     thinned,
 )
+from populator.learning.metrics import proportion_interval
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -61,6 +62,7 @@ def _sweep(axes: Axes, evaluation: Evaluation, by: Literal["confidence", "score"
     elif sweep["threshold"].max() > 100:
         axes.set_xscale("symlog", linthresh=1)
         axes.set_xlim(left=0)
+        axes.xaxis.set_major_formatter("{x:,.0f}")
 
 
 def _rounds(axes: Axes, evaluation: Evaluation) -> None:
@@ -78,14 +80,12 @@ def _requests(axes: Axes, evaluation: Evaluation) -> None:
 def _calibration(axes: Axes, evaluation: Evaluation) -> None:
     bins = evaluation.calibration()
     axes.plot([0, 1], [0, 1], "--", color="0.6")
-    axes.plot(bins["confidence"], bins["precision"], "o-", color=COLOURS[0])
     for facts, confidence, precision in bins[["facts", "confidence", "precision"]].to_numpy():
-        offset = (0, -13 if precision > 0.9 else 7)
-        axes.annotate(
-            f"{facts:,.0f}", (confidence, precision), offset, textcoords="offset points", ha="center", size=8
-        )
+        _, low, high = proportion_interval(round(precision * facts), int(facts))
+        axes.vlines(confidence, low, high, color=COLOURS[0], alpha=0.4)
+    axes.plot(bins["confidence"], bins["precision"], "o", color=COLOURS[0])
     axes.set(xlabel="Confidence", ylabel="Precision", xlim=SHARE_LIMITS, ylim=SHARE_LIMITS)
-    axes.set_title("Calibration (numbers: facts in the bin)")
+    axes.set_title("Calibration (bars: 95% intervals)")
 
 
 def _misses(axes: Axes, evaluation: Evaluation) -> None:

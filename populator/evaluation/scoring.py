@@ -13,10 +13,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from populator.errors import InputError, unknown_name
-from populator.evaluation.answer_key import OUTCOMES, UNJUDGED, WRONG, AnswerKey
-from populator.evaluation.candidates import KEYS, NAMES, target_of
+from populator.evaluation.answer_key import SCORED, UNJUDGED, WRONG, AnswerKey
+from populator.evaluation.candidates import NAMES, target_of, with_outcomes
 from populator.evaluation.cuts import CONFIDENCE_CUT, PASSES, SCORE_CUT, Cut, Recutter
-from populator.evaluation.gold import CORRECT, EXPECTED
+from populator.evaluation.gold import EXPECTED
 from populator.learning import metrics
 
 CALIBRATED_FROM = 0.3
@@ -32,18 +32,10 @@ class Scoring:
         self, candidates: pd.DataFrame, key: AnswerKey, run_passes: Collection[str] = PASSES
     ) -> None:
         self.key = key
-        self._candidates = self._judged(candidates)
+        self._candidates = with_outcomes(candidates, key)
         self._run_passes = self._passes = tuple(run_passes)
         stored = self._candidates
         self._recutter = cache(lambda: Recutter(stored, key.ontology))
-
-    def _judged(self, facts: pd.DataFrame) -> pd.DataFrame:
-        """Add `outcome`, and `fact`: the label that the spellings of a fact share."""
-        judged = map(self.key.judge, *(facts[column].tolist() for column in KEYS))
-        outcomes, keys = np.array([*judged], dtype=object).reshape(-1, 2).T
-        return facts.assign(
-            outcome=pd.Categorical(outcomes, OUTCOMES), fact=pd.Series(keys, facts.index, object)
-        )
 
     def recut(
         self,
@@ -67,7 +59,7 @@ class Scoring:
     @cached_property
     def _ranked(self) -> pd.DataFrame:
         """One row for each scored fact: the accepted first, then by confidence."""
-        scored = self._candidates[self._candidates["outcome"].isin([EXPECTED, CORRECT, WRONG])]
+        scored = self._candidates[self._candidates["outcome"].isin(SCORED)]
         accepted = scored["rejected_by"].isna()
         ranked = scored.assign(accepted=accepted, right=scored["outcome"] != WRONG)
         return ranked.iloc[np.argsort(~accepted.to_numpy(), kind="stable")].drop_duplicates("fact")
@@ -93,7 +85,7 @@ class Scoring:
         ranked, accepted = self._ranked, self._accepted
         rows = self._candidates[self._candidates["rejected_by"].isna()]
         unjudged = rows[rows["outcome"] == UNJUDGED]
-        scored = rows[rows["outcome"].isin([EXPECTED, CORRECT, WRONG])]
+        scored = rows[rows["outcome"].isin(SCORED)]
         symmetric = list(filter(self.key.ontology.is_symmetric, self.key.targets))
         confident = ranked[ranked["confidence"] >= CALIBRATED_FROM]
         return {
@@ -144,7 +136,7 @@ class Scoring:
         if by not in ("confidence", "score"):
             raise InputError(unknown_name("column", by, ["confidence", "score"]))
         uncut = self.recut(min_confidence=0, passes=self._passes)._candidates
-        eligible = uncut[uncut["rejected_by"].isna() & uncut["outcome"].isin([EXPECTED, CORRECT, WRONG])]
+        eligible = uncut[uncut["rejected_by"].isna() & uncut["outcome"].isin(SCORED)]
         value = eligible[by].mask(eligible["given"], eligible[by].max())
         best = eligible.assign(value=value).sort_values("value", ascending=False).drop_duplicates("fact")
         return _curve_frame(self._curve(best, best["value"].to_numpy()))

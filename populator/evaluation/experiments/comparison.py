@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from populator.evaluation.answer_key import WRONG
+from populator.evaluation.answer_key import SCORED
 from populator.evaluation.experiments.grid import UNIT_AXES
-from populator.evaluation.gold import CORRECT, EXPECTED
+from populator.evaluation.gold import EXPECTED
 from populator.learning import metrics
 
 MEASURES = metrics.Scores._fields
@@ -46,7 +46,7 @@ def compare_facts(cell: Accepted, baseline: Accepted) -> dict[str, float]:
 
 
 def _tallies(outcome: str, accepted: bool) -> list[bool]:
-    found = [accepted and outcome == name for name in (EXPECTED, CORRECT, WRONG)]
+    found = [accepted and outcome == name for name in SCORED]
     return [*found, not accepted and outcome == EXPECTED]
 
 
