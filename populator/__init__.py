@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from populator.lexicon.paraphrases import group_patterns as group_patterns
     from populator.lexicon.placement import place_classes as place_classes
     from populator.search.sense_counts import count_senses_in as count_senses_in
+    from populator.workspace import init as init
 
 # Each public name and its module, which is imported on first use.
 _HOMES = {
@@ -26,6 +27,7 @@ _HOMES = {
     "PopulatorError": "errors",
     "evaluate_facts": "evaluation.analysis",
     "experiment": "evaluation.experiments.experiment",
+    "init": "workspace",
     "open": "api",
     "populate": "api",
     "summarise": "evaluation.experiments.comparison",

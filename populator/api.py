@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, TextIO, cast
 
-from populator.errors import InputError, unknown_name
+from populator.bootstrap.pattern_files import by_target, write_patterns
+from populator.errors import InputError
+from populator.exporting import RDF_FORMATS, choose_format, replacing
 from populator.knowledge import explanation, export
 from populator.knowledge.status import Status, read_status
 from populator.knowledge.store import Store
@@ -21,7 +25,6 @@ if TYPE_CHECKING:
     from populator.evaluation.analysis import Evaluation
     from populator.evaluation.judging import Judged
 
-_FORMATS = ("csv", "jsonl", "patterns")
 _FACTS_DISPLAYED = 10
 
 
@@ -125,17 +128,50 @@ class KnowledgeBase:
         with Store(self.path) as store:
             return explanation.explain(store, str(name), None if other is None else str(other))
 
-    def export(self, output: FilePath | TextIO, format: str | None = None, *, all: bool = False) -> None:
-        """Write the facts to a file or a text stream."""
-        format = format or "csv"
-        if format not in _FORMATS:
-            raise InputError(unknown_name("format", format, _FORMATS))
-        if isinstance(output, str | PathLike):
-            with Path(output).open("w", encoding="utf-8", newline="") as stream:
-                self.export(stream, format, all=all)
-            return
+    def export(
+        self,
+        output: FilePath | TextIO,
+        format: str | None = None,
+        *,
+        all: bool = False,
+        confidence: bool = False,
+        provenance: bool = False,
+        namespace: str | None = None,
+    ) -> None:
+        """Write to a file or a text stream, as csv, jsonl, ttl, nt, rdfxml, jsonld or patterns.
+
+        The format defaults to the file's extension. `all` adds the rejected candidates. In RDF, `confidence`
+        and `provenance` annotate each new fact, and new IRIs start with `namespace`.
+        """
+        path = Path(output) if isinstance(output, str | PathLike) else None
+        format = choose_format(format, path)
+        if path and path.exists() and path.samefile(self.path):
+            raise InputError("is the knowledge base itself. Export to another file.", path)
+        with (
+            Store(self.path) as store,
+            replacing(path) if path else nullcontext(cast(TextIO, output)) as stream,
+        ):
+            if format in RDF_FORMATS:
+                from populator.knowledge.rdf.graph import KnowledgeGraph, RdfOptions
+                from populator.knowledge.rdf.syntaxes import write_rdf
+
+                write_rdf(
+                    KnowledgeGraph(store, RdfOptions(all, confidence, provenance, namespace)), stream, format
+                )
+            elif format == "patterns":
+                write_patterns(stream, by_target(p for p in store.patterns() if p.used or all))
+            else:
+                (export.write_csv if format == "csv" else export.write_json_lines)(store, stream, all=all)
+
+    def query(self, sparql: str, *, confidence: bool = False, provenance: bool = False) -> pd.DataFrame:
+        """Run SPARQL on the graph that an RDF export with the same options would hold."""
+        import pandas as pd
+
+        from populator.knowledge.rdf.sparql import run_query
+
         with Store(self.path) as store:
-            (export.write_csv if format == "csv" else export.write_json_lines)(store, output, all=all)
+            answer = run_query(store, sparql, confidence=confidence, provenance=provenance)
+        return pd.DataFrame(answer.rows, columns=answer.columns)
 
     def evaluate(self, gold: FilePath, *, target: str | None = None, listed_only: bool = False) -> Evaluation:
         """Score the facts against a gold file; with `target`, only those of one class or relation."""
@@ -175,3 +211,14 @@ class KnowledgeBase:
     def __repr__(self) -> str:
         status = self.status()
         return f"<KnowledgeBase {self.path.name}: {status.found:,} facts found from {status.seeds:,} seeds>"
+
+    def _repr_html_(self) -> str:
+        """The summary, the best new facts with their evidence, and any advice."""
+        import pandas as pd
+
+        with Store(self.path) as store:
+            best = store.select("status = 'accepted' AND NOT seed", limit=_FACTS_DISPLAYED)
+            rows = [(*fact[1:5], next((e.snippet for e in store.evidence(fact)), "")) for fact in best]
+        table = pd.DataFrame(rows, columns=["subject", "predicate", "object", "confidence", "evidence"])
+        notes = "".join(f"<p>{escape(note)}</p>" for note in (repr(self).strip("<>"), *self.status().advice))
+        return notes + table.to_html(index=False, float_format="{:.2f}".format, border=0)

@@ -21,7 +21,7 @@ def task_digest(ontology: Ontology, settings: Settings) -> str:
     ]
     parts = [*map(_stated_fields, classes), *map(_stated_fields, ontology.relations.values())]
     files = {name: path for name, path in settings if isinstance(path, Path)}
-    return _digest([parts, {name: read_text(path) for name, path in files.items()}])
+    return _digest([parts, ontology.axioms, {name: read_text(path) for name, path in files.items()}])
 
 
 def verdict_digest(verdicts: Iterable[Verdict]) -> str:

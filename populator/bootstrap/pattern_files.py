@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import TextIO
 
 from populator.errors import InputError, unknown_name
+from populator.knowledge.records import PatternRecord
 from populator.ontology.model import Ontology
 from populator.tables import FilePath, read_text
 from populator.text.tokens import tokenize
@@ -60,6 +61,14 @@ def write_patterns(stream: TextIO, sections: Mapping[str, Iterable[str]]) -> Non
         stream.write(f"\n[{heading}]\n" if heading else "\n")
         for pattern in sections[heading]:
             stream.write(f"\\{pattern}\n" if pattern.startswith("#") else f"{pattern}\n")
+
+
+def by_target(patterns: Iterable[PatternRecord]) -> dict[str, list[str]]:
+    """Arrange learned patterns as the sections of a file."""
+    sections: dict[str, list[str]] = {}
+    for pattern in patterns:
+        sections.setdefault(pattern.predicate, []).append(pattern.text)
+    return sections
 
 
 def normalise(pattern: str) -> str:

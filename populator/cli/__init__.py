@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from populator.cli import cache, evaluate, experiment, index, judge, lexicon, results, run, search
+from populator.cli import cache, evaluate, experiment, index, judge, lexicon, results, run, search, workspace
 from populator.errors import PopulatorError
 
 app = typer.Typer(
@@ -23,6 +23,8 @@ app.add_typer(cache.app, name="cache")
 app.command()(results.status)
 app.command()(results.explain)
 app.command()(results.export)
+app.command()(results.query)
+app.command()(workspace.init)
 app.command()(evaluate.evaluate)
 app.command()(evaluate.diff)
 app.command()(judge.sample)

@@ -1,8 +1,10 @@
 """The commands that read a knowledge base."""
 
 import sys
+from enum import StrEnum
+from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 from typer import Argument, Option, echo
 
@@ -11,6 +13,10 @@ import populator
 KnowledgeBasePath = Annotated[
     Path, Argument(metavar="KB", help="A knowledge base, such as runs/capitals.db.")
 ]
+WithConfidence = Annotated[
+    bool, Option("--confidence", help="RDF: annotate each new fact with its confidence.")
+]
+WithProvenance = Annotated[bool, Option("--provenance", help="RDF: also with its evidence, in PROV-O.")]
 
 
 def status(
@@ -41,9 +47,69 @@ def explain(
 
 def export(
     path: KnowledgeBasePath,
-    format: Annotated[str | None, Option(metavar="NAME", help="csv or jsonl.")] = None,
+    format: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="csv, jsonl, ttl, nt, rdfxml, jsonld or patterns. Default: FILE's extension, or csv.",
+        ),
+    ] = None,
     all: Annotated[bool, Option("--all", help="Add the rejected candidates.")] = False,
     output: Annotated[Path | None, Option(metavar="FILE", help="Default: standard output.")] = None,
+    confidence: WithConfidence = False,
+    provenance: WithProvenance = False,
+    namespace: Annotated[str | None, Option(metavar="IRI", help="RDF: what new IRIs start with.")] = None,
 ) -> None:
-    """Write the facts as a table or as RDF."""
-    populator.open(path).export(output or sys.stdout, format, all=all)
+    """Write the facts as a table or as RDF, or the learned patterns as a pattern file."""
+    populator.open(path).export(
+        output or _data_output(),
+        format,
+        all=all,
+        confidence=confidence,
+        provenance=provenance,
+        namespace=namespace,
+    )
+
+
+class AnswerFormat(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+def query(
+    path: KnowledgeBasePath,
+    sparql: Annotated[
+        str, Argument(help="A query, a .rq or .sparql file that holds one, or - for standard input.")
+    ],
+    format: Annotated[AnswerFormat, Option(help="How to print the answer.")] = AnswerFormat.table,
+    confidence: WithConfidence = False,
+    provenance: WithProvenance = False,
+) -> None:
+    """Run a SPARQL query on the facts."""
+    from populator.knowledge.rdf.sparql import run_query
+    from populator.knowledge.store import Store
+    from populator.knowledge.writing import to_json
+    from populator.tables import read_text, write_table
+
+    if sparql == "-":
+        sparql = sys.stdin.read()
+    elif sparql.endswith((".rq", ".sparql")):
+        sparql = read_text(sparql)
+    with Store(path) as store:
+        columns, rows = run_query(store, sparql, confidence=confidence, provenance=provenance)
+    if format == AnswerFormat.csv:
+        write_table(_data_output(), columns, rows)
+    elif format == AnswerFormat.json:
+        _data_output().write(to_json([dict(zip(columns, row, strict=True)) for row in rows]) + "\n")
+    else:
+        from populator.cli.terminal import aligned
+
+        echo("\n".join(aligned([columns, *rows])))
+
+
+def _data_output() -> TextIO:
+    """Data is UTF-8 whatever the terminal's encoding."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    return sys.stdout

@@ -1,8 +1,10 @@
 """Printing text that came from outside."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from rich import box
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.table import Table
 
@@ -34,3 +36,11 @@ def new_table(*headings: str, title: str | None = None) -> Table:
     for heading in headings:
         table.add_column(printable(heading), overflow="fold")
     return table
+
+
+def aligned(rows: Sequence[Sequence[object]]) -> Iterator[str]:
+    """Yield rows as padded columns. Unlike a rich table, this is quick for any number of rows."""
+    cells = [["" if cell is None else " ".join(printable(str(cell)).split()) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        yield "  ".join(map(set_cell_size, row, widths)).rstrip()

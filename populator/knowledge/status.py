@@ -7,7 +7,7 @@ from typing import Any
 from populator.knowledge.rows import RunRecord
 from populator.knowledge.store import Store, Tally
 
-_SEEDS_NAMED = 10
+_NAMES_LISTED = 10
 _REMEDIES = {
     "hit count": "lower the bar with --set threshold=N",
     "confidence": "lower the bar with --min-confidence",
@@ -72,20 +72,24 @@ def read_status(store: Store) -> Status:
 
 def _advice(store: Store, run: RunRecord, targets: dict[str, int], tallies: list[Tally]) -> Iterator[str]:
     if run.unseen_seeds:
-        named = ", ".join(f"'{seed}'" for seed in run.unseen_seeds[:_SEEDS_NAMED])
-        if rest := run.unseen_seeds[_SEEDS_NAMED:]:
-            named += f" and {len(rest):,} more"
         yield (
-            f"No text matched {named}. Check the spelling with `populator search`, "
+            f"No text matched {_listed(run.unseen_seeds)}. Check the spelling with `populator search`, "
             "choose better-known seeds, or search other text with --search."
         )
     if not run.finished:
         return
     complete = {name for name, known in store.ontology().classes.items() if known.complete}
+    causes: dict[str, list[str]] = {}
     for target, found in targets.items():
         if not found and target not in complete:
             of_target = [tally for tally in tallies if tally.target == target]
-            yield f"Nothing new for {target}: {_why_nothing(store, run, target, of_target)}."
+            causes.setdefault(_why_nothing(store, run, target, of_target), []).append(target)
+    yield from (f"Nothing new for {_listed(names)}: {cause}." for cause, names in causes.items())
+
+
+def _listed(names: list[str]) -> str:
+    rest = f" and {len(names) - _NAMES_LISTED:,} more" if len(names) > _NAMES_LISTED else ""
+    return ", ".join(f"'{name}'" for name in names[:_NAMES_LISTED]) + rest
 
 
 def _why_nothing(store: Store, run: RunRecord, target: str, tallies: list[Tally]) -> str:
@@ -97,7 +101,7 @@ def _why_nothing(store: Store, run: RunRecord, target: str, tallies: list[Tally]
         remedy = _REMEDIES.get(rejected[0].rejected_by or "", "add seeds")
         return f"every candidate was rejected ({causes}). See them with `populator export --all`, or {remedy}"
     if not tallies:
-        return "it has no seeds. Give about five"
+        return "there are no seeds. Give about five"
     if any(pattern.used and pattern.predicate == target for pattern in store.patterns()):
         return "its patterns extracted no new candidate. Add seeds, or search more text with --search"
     together = "both names of a seed pair" if target in store.ontology().relations else "a seed and a label"

@@ -4,9 +4,18 @@ from pathlib import Path
 
 from populator.ontology.model import Ontology
 from populator.ontology.task_file import read_task
-from populator.tables import FilePath
+from populator.tables import FilePath, read_text
+
+# The last four are not RDF, but the RDF reader can say what they are.
+_RDF_SUFFIXES = ".ttl .turtle .nt .n3 .rdf .rdfs .rdfxml .owl .xml .jsonld .ofn .omn .owx .obo".split()
 
 
 def load_ontology(path: FilePath) -> Ontology:
     """Read a task with its seed files. Raises `InputError`, with the line where there is one."""
-    return read_task(Path(path))
+    path = Path(path)
+    suffix = path.suffix.lower()
+    if suffix in _RDF_SUFFIXES or (suffix == ".json" and '"@id"' in read_text(path)):
+        from populator.ontology.rdf_task import read_rdf_task
+
+        return read_rdf_task(path)
+    return read_task(path)

@@ -49,6 +49,7 @@ class Ontology:
     relations: dict[str, Relation] = field(default_factory=dict)
     namespace: str | None = None
     """What the IRIs of new instances start with."""
+    prefixes: dict[str, str] = field(default_factory=dict)
     axioms: str = ""
     """The user's own RDF, as N-Triples, which exports repeat."""
     individuals: dict[str, dict[str, str]] = field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""A knowledge base as RDF: for export, and for SPARQL."""
