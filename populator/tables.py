@@ -106,6 +106,16 @@ def read_table(path: FilePath, headings: Iterable[str] | None = None) -> Table:
         width = max((len(row.cells) for row in rows), default=0)
         return Table(path, None, [_padded(row, width) for row in rows])
     header = rows[position].cells
+    if (
+        position
+        and _headings_in(rows[position], wanted or set()) == 1
+        and _continues(rows[position - 1], rows[position])
+    ):
+        raise InputError(
+            "could be the header or a row. Put a header on the first line, or a blank line under a title.",
+            path,
+            rows[position].line,
+        )
     body = [row for row in rows[position + 1 :] if row.cells != header]
     for row in body:
         if len(row.cells) > len(header):
@@ -189,6 +199,10 @@ def _headings_in(row: Row, wanted: set[str]) -> int:
 def _header_position(rows: list[Row], wanted: set[str] | None) -> int | None:
     merits = [len(row.cells) if wanted is None else _headings_in(row, wanted) for row in rows]
     return merits.index(max(merits)) if any(merits) else None
+
+
+def _continues(above: Row, row: Row) -> bool:
+    return row.line == above.line + 1 and len(above.cells) >= len(row.cells)
 
 
 def _padded(row: Row, width: int) -> Row:

@@ -55,6 +55,7 @@ def test_rows_know_their_lines_and_are_padded(saved):
     [
         ("city,country\nWashington, D.C.,USA\n", "line 2: has 3 cells under a header of 2"),
         ('city,country\n"Lima,Peru\nQuito,Ecuador\n', "line 2: a double quote is never closed"),
+        ("Adele,Soul\nDolly Parton,Country\nBjörk,Pop\n", "line 2: could be the header or a row"),
         (b"PK\x03\x04\x00\x00", "Save it as CSV"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not text"),
         ("city,City\nLima,Quito\n", "two columns are named 'city'"),

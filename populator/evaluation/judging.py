@@ -11,7 +11,7 @@ from populator.evaluation.candidates import NAMES, stored_ontology
 from populator.evaluation.gold import TargetNames, is_membership
 from populator.evaluation.output import write_frame
 from populator.knowledge.database import transaction
-from populator.knowledge.rows import Triple, Verdict
+from populator.knowledge.rows import JUDGED_ONLY, Triple, Verdict
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import add_verdicts
 from populator.knowledge.writing import to_json, write_meta
@@ -80,7 +80,7 @@ def _population(store: Store, target: str | None) -> list[int]:
     if target is not None and target not in targets:
         raise InputError(unknown_name("class or relation", target, targets))
     rows = store.connection.execute(
-        f"""SELECT id FROM candidates WHERE rejected_by IS NULL AND NOT seed AND source != 'verdict'
+        f"""SELECT id FROM candidates WHERE rejected_by IS NULL AND NOT seed AND source != '{JUDGED_ONLY}'
         AND (?1 IS NULL OR iif(predicate = '{MEMBERSHIP}', object, predicate) = ?1)
         ORDER BY subject, predicate, object""",
         [target],

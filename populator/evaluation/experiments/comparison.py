@@ -72,7 +72,8 @@ def summarise(results: pd.DataFrame) -> pd.DataFrame:
             else:
                 resampled = metrics.resampled_means(runs[name])
                 row |= _columns(name, metrics.percentile_interval(runs[name].mean(), resampled))
-        row["p_value"] = metrics.paired_p_value(runs["f1_gain"]) if len(runs) > 1 else np.nan
+        is_tested = len(runs) > 1 and not row[FIRST_RESULT_COLUMN]
+        row["p_value"] = metrics.paired_p_value(runs["f1_gain"]) if is_tested else np.nan
         rows.append(row | {name: runs[name].mean() for name in ("average_precision", "requests")})
     return pd.DataFrame(rows).astype(results[axes].dtypes.to_dict())
 

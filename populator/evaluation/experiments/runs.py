@@ -19,6 +19,7 @@ from populator.evaluation.gold import read_gold
 from populator.knowledge.writing import to_json
 from populator.ontology.loading import load_ontology
 from populator.ontology.model import Ontology
+from populator.search.cache import default_cache_dir
 from populator.search.session import open_session
 
 _log = logging.getLogger(__name__)
@@ -66,7 +67,8 @@ def plan_runs(grid: Grid, out: Path, execution: Execution) -> dict[Search, Plann
             settings=settings,
             budget=search.budget,
             rounds=search.rounds,
-            cache=execution.cache and execution.cache.absolute(),
+            # Worker processes are reused, and keep the folder that they started in.
+            cache=(execution.cache or default_cache_dir()).absolute(),
             offline=execution.offline,
             overwrite=execution.overwrite,
         )
