@@ -31,3 +31,20 @@ def cli(capsys):
         return SimpleNamespace(code=stop.value.code, out=out, err=err)
 
     return invoke
+
+
+@pytest.fixture
+def populate_from(tmp_path):
+    """Index sentences, one page each, and run a task on them. It leaves `task.yaml` and `index` behind."""
+    import populator
+    from populator.search.indexing import index_documents
+    from populator.text.documents import Document
+
+    def run(sentences, task, name="task.yaml", **options):
+        pages = [Document(text, f"Page {n}", f"https://example.com/{n}") for n, text in enumerate(sentences)]
+        index_documents(pages, tmp_path / "index")
+        (tmp_path / name).write_text(task, encoding="utf-8")
+        places = {"search": f"local:{tmp_path / 'index'}", "cache": tmp_path / "cache", "out": tmp_path / "kb.db"}
+        return populator.populate(tmp_path / name, overwrite=True, **places | options)
+
+    return run

@@ -203,3 +203,7 @@ def _announce(session: Session, logged_rounds: int) -> None:
         _log.info("%s", notice)
     if logged_rounds:
         _log.info("Going on from round %d.", logged_rounds)
+        if not session.capabilities.may_store_replies:
+            _log.warning(
+                "This engine's replies are not kept, so %d requests are sent again.", session.requests
+            )

@@ -20,9 +20,7 @@ class Settings(BaseModel):
         default=("stopword", "gazetteer"), description="The filter passes to run."
     )
     pattern_file: Path | None = Field(default=None, description="Patterns to start from.")
-    min_confidence: float = Field(
-        default=0.5, ge=0, le=1, description="Coupled: the confidence that a fact needs."
-    )
+    min_confidence: float = Field(default=0.5, ge=0, le=1, description="The confidence that a fact needs.")
     without: tuple[str, ...] = Field(default=(), description="Coupled: parts to switch off, for ablations.")
     patterns: int = Field(default=20, ge=0, description="Classic: how many of the best patterns to keep.")
     snippets: int = Field(default=1000, ge=1, description="Classic: how many snippets to read of one search.")

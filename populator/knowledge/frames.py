@@ -20,7 +20,8 @@ def patterns_frame(store: Store) -> pd.DataFrame:
     patterns = store.patterns()
     rows = [(p.predicate, p.text, p.support, p.precision, p.score, p.used, p.examples) for p in patterns]
     measurements = pd.DataFrame([pattern.scores for pattern in patterns])
-    return pd.DataFrame(rows, columns=_PATTERN_COLUMNS).join(measurements, rsuffix="_measured")
+    others = measurements.drop(columns=_PATTERN_COLUMNS, errors="ignore")
+    return pd.DataFrame(rows, columns=_PATTERN_COLUMNS).join(others)
 
 
 def evidence_frame(store: Store, *, all: bool = False) -> pd.DataFrame:

@@ -11,10 +11,10 @@ _SHARE_OF_SEEDS_HITS = 0.05
 
 
 def count_hits(
-    reader: Reader, patterns: Sequence[str], plural_label: str, terms: Sequence[str]
+    reader: Reader, patterns: Sequence[str], label: str, plural_label: str, terms: Sequence[str]
 ) -> dict[str, int]:
     """Sum each term's hits over the acceptance phrases. A term that the budget cuts short is left out."""
-    labels = {LABEL: plural_label, PLURAL_LABEL: plural_label}
+    labels = {LABEL: label, PLURAL_LABEL: plural_label}
     phrases = {
         term: list(
             dict.fromkeys(as_phrase(pattern.split(), labels | {SUBJECT: term}) for pattern in patterns)

@@ -109,7 +109,8 @@ class Instances:
         self._unjudged = []
 
         def hits_of(counted: Iterable[Term]) -> dict[str, int]:
-            return count_hits(reader, acceptance_patterns, self.plural_label, [term.name for term in counted])
+            names = [term.name for term in counted]
+            return count_hits(reader, acceptance_patterns, self.declared.labels[0], self.plural_label, names)
 
         if self.holds_values:
             self.threshold, hits = 0, {term.name: 0 for term in terms}
