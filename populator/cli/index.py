@@ -26,9 +26,9 @@ def index(
     ] = False,
 ) -> None:
     """Make documents searchable. An existing index is replaced once the new one is complete."""
-    from rich.console import Console
     from rich.progress import DownloadColumn, Progress
 
+    from populator.cli.terminal import plain_console
     from populator.search.indexing import index_documents
     from populator.text.documents import read_documents
 
@@ -36,7 +36,7 @@ def index(
         raise InputError("Give either --out DIR or --into opensearch:URL/INDEX.")
     if shards and not into:
         raise InputError("--shards goes with --into.")
-    console = Console(stderr=True)
+    console = plain_console(stderr=True)
     columns = *Progress.get_default_columns(), DownloadColumn()
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Indexing", total=None)

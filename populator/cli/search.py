@@ -1,5 +1,7 @@
 """`populator search`."""
 
+import json
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -16,12 +18,15 @@ def search(
     offline: Annotated[bool, Option("--offline", help="Answer from the cache alone.")] = False,
 ) -> None:
     """Show an engine's hit count and snippets for some phrases."""
-    import json
-
+    from populator.cli.terminal import printable
     from populator.search.engine import Query
     from populator.search.session import open_session
 
-    query = Query(tuple(phrases), page - 1, count_only=not limit)
+    query = Query(
+        tuple(os.fsencode(phrase).decode(errors="replace") for phrase in phrases),
+        page - 1,
+        count_only=not limit,
+    )
     with open_session(engine, cache_dir=cache, offline=offline) as session:
         reply = session.ask([query])[query]
     snippets = reply.snippets[:limit]
@@ -33,9 +38,4 @@ def search(
     hits = "No hit count" if reply.count is None else f"{reply.count:,} hit{'s' * (reply.count != 1)}"
     echo(f"{hits} in {session.description}")
     for snippet in snippets:
-        echo(f"\n{_inert(snippet.text)}\n    {_inert(snippet.title)}  {_inert(snippet.url)}")
-
-
-def _inert(text: str) -> str:
-    """Keep a document's control characters from acting on the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
+        echo(printable(f"\n{snippet.text}\n    {snippet.title}  {snippet.url}"))

@@ -45,7 +45,7 @@ def _documents(
     for file, size in zip(files, sizes, strict=True):
         for item, position in _read(file):
             if isinstance(item, Document):
-                yield item
+                yield item._replace(text=_without_typesetting(item.text))
             elif skip_malformed:
                 _log.warning("Skipped: %s", item)
             else:
@@ -57,12 +57,17 @@ def _documents(
         progress(total, total)
 
 
+def _without_typesetting(text: str) -> str:
+    """Drop hints on where to break a line, which entities and escapes bring in after decoding."""
+    return text.replace("\xa0", " ").replace("\xad", "").replace("\u200b", "")
+
+
 def _read(file: DocumentFile) -> Iterator[tuple[Document | InputError, int]]:
     """Yield each document or fault, with how far the file has been read."""
     reader: Reader = resolve_name(f"{__name__}.{_READERS[file.format]}")
     try:
         with file.path.open("rb") as raw:
-            for item in reader(Source(file.path, file.decompressed(raw), file.title)):
+            for item in reader(Source(file.path, file.decompressed(raw), file.title, file.address)):
                 yield item, raw.tell()
     except InputError as fault:
         yield fault, 0

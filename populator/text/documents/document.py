@@ -24,9 +24,10 @@ class Source(NamedTuple):
     stream: IO[bytes]
     title: str
     """The file's name as words, for a document that has no title of its own."""
+    address: str
 
     def document(self, text: str, title: str = "", url: str = "") -> Document:
-        return Document(text, title or self.title, url or self.path.as_posix())
+        return Document(text, title or self.title, url or self.address)
 
     def whole(self) -> bytes:
         content = self.stream.read(MAX_DOCUMENT_BYTES + 1)

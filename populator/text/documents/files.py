@@ -35,7 +35,12 @@ class DocumentFile(NamedTuple):
 
     @property
     def title(self) -> str:
-        return os.fsencode(_uncompressed(self.path).stem).decode(errors="replace").replace("_", " ")
+        return _uncompressed(Path(self.address)).stem.replace("_", " ")
+
+    @property
+    def address(self) -> str:
+        """The path as valid text, which a file's name need not be."""
+        return os.fsencode(self.path.as_posix()).decode(errors="replace")
 
     def decompressed(self, raw: IO[bytes]) -> IO[bytes]:
         decompressor = _DECOMPRESSORS.get(self.path.suffix.lower())

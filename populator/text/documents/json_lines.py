@@ -18,7 +18,7 @@ def read_json_lines(source: Source) -> Iterator[Document | InputError]:
         if line.isspace():
             continue
         try:
-            yield _document(orjson.loads(line), f"{source.path.as_posix()}#{number}")
+            yield _document(orjson.loads(line), f"{source.address}#{number}")
         except orjson.JSONDecodeError as error:
             message = f"is not valid JSON ({error.msg}, column {error.colno}). {_SHAPE}."
             yield InputError(message, source.path, number)

@@ -165,6 +165,10 @@ def test_other_files_are_refused_with_the_cause(read, name, content, message):
         read(name, content)
 
 
+def test_typesetting_entities_do_not_split_names(read):
+    assert read("a.html", "New&nbsp;York and Johan&shy;nesburg") == [("a", ["New York and Johannesburg"])]
+
+
 def test_deep_nesting_is_read(read):
     assert read("a.html", "<div>" * 20_000 + "Text.") == [("a", ["Text."])]
     assert read("a.xml", DUMP.format("{{lang|" * 300 + "}}" * 300 + " Text."))[0][1][-1].endswith("Text.")
