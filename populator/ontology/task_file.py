@@ -14,6 +14,8 @@ from populator.ontology.seed_files import read_instances, read_pairs
 from populator.ontology.seeds import contradictions, with_seeds_settled
 from populator.ontology.yaml_file import OneOrMore, Section, YamlFile
 
+_DATATYPES = ("string", "integer", "decimal", "double", "date", "gYear")
+
 
 def _tidy_name(name: str) -> str:
     if not name.strip():
@@ -33,6 +35,19 @@ def _valid_regex(pattern: str) -> str:
     except re.error as error:
         raise ValueError(f"not a regular expression: {error}.") from error
     return pattern
+
+
+def _datatype_iri(name: str) -> str:
+    local = name.removeprefix("xsd:")
+    if local not in _DATATYPES:
+        raise ValueError(unknown_name("datatype", name, _DATATYPES))
+    return f"http://www.w3.org/2001/XMLSchema#{local}"
+
+
+def _valid_namespace(iri: str) -> str:
+    if not re.fullmatch(r'[A-Za-z][\w+.-]*:[^\s<>"{}|\\^`]*[/#:]', iri):
+        raise ValueError("expected an IRI that ends in / or #, such as https://example.org/places#.")
+    return iri
 
 
 class _FileName(str):
@@ -60,6 +75,7 @@ class _ClassSection(Section):
     subclass_of: OneOrMore[_Name] = Field(default_factory=list)
     disjoint_with: OneOrMore[_Name] = Field(default_factory=list)
     regex: Annotated[str, AfterValidator(_valid_regex)] | None = None
+    datatype: Annotated[str, AfterValidator(_datatype_iri)] | None = None
 
 
 class _RelationSection(Section):
@@ -76,6 +92,7 @@ class _RelationSection(Section):
 class _Task(Section):
     classes: dict[_Name, _ClassSection] = Field(min_length=1)
     relations: dict[_Name, _RelationSection] = Field(default_factory=dict)
+    namespace: Annotated[str, AfterValidator(_valid_namespace)] | None = None
 
 
 def read_task(path: Path) -> Ontology:
@@ -97,7 +114,7 @@ class _TaskReader:
     def ontology(self) -> Ontology:
         classes = {name: self._class(name, section) for name, section in self._task.classes.items()}
         relations = {name: self._relation(name, section) for name, section in self._task.relations.items()}
-        ontology = with_seeds_settled(Ontology(classes, relations))
+        ontology = with_seeds_settled(Ontology(classes, relations, namespace=self._task.namespace))
         for name, message in contradictions(ontology):
             raise self._file.error(message, "classes" if name in classes else "relations", name)
         return ontology
@@ -114,6 +131,7 @@ class _TaskReader:
             subclass_of=self._declared(section.subclass_of, *place, "subclass_of"),
             disjoint_with=self._declared(section.disjoint_with, *place, "disjoint_with"),
             regex=section.regex,
+            datatype=section.datatype,
         )
 
     def _relation(self, name: str, section: _RelationSection) -> Relation:

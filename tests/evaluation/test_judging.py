@@ -4,6 +4,8 @@ import pytest
 
 import populator
 from populator.errors import InputError
+from populator.knowledge.store import Store
+from populator.knowledge.writing import write_meta
 
 HEADER = "subject,predicate,object,verdict\n"
 
@@ -39,6 +41,14 @@ def test_only_verdicts_on_the_draw_make_the_estimate(kb):
     (estimate,) = kb.estimate_precision().itertuples()
     assert (estimate.judged, estimate.precision) == (1, 1)
     assert estimate.low < 0.5
+
+
+def test_a_draw_stored_by_format_1_is_read(kb, write):
+    draw = {"population": 100, "round": 2, "facts": [["KFC", "type", "Restaurant"]]}
+    with Store(kb.path) as store:
+        write_meta(store, "samples", {"all": draw})
+    kb.judge(write("verdicts.csv", HEADER + "KFC,type,Restaurant,yes"))
+    assert kb.estimate_precision().iloc[0, :7].tolist() == ["all", 2, 100, 1, 1, 1, 1]
 
 
 def test_verdicts_without_a_sample_give_no_estimate(cli, kb, write):

@@ -99,6 +99,12 @@ def test_an_unclear_pairs_table_is_refused(load, table, message):
         load(CAPITALS.format(pairs="pairs.csv"), pairs_csv=table)
 
 
+def test_a_task_can_name_its_namespace_and_datatypes(load):
+    ontology = load("namespace: https://example.org/people#\nclasses: {Year: {datatype: gYear}}")
+    assert ontology.namespace == "https://example.org/people#"
+    assert ontology.classes["Year"].datatype == "http://www.w3.org/2001/XMLSchema#gYear"
+
+
 def test_files_are_found_beside_the_task(load, tmp_path):
     ontology = load(
         "classes: {City: {instances: a.csv, counterexamples: b.txt, exclude: [places, b.txt]}}",
@@ -125,6 +131,8 @@ def test_files_are_found_beside_the_task(load, tmp_path):
         ("classes:\n  A:\n    instances: [x, &pizza ]", "line 3: .*Put quotes"),
         ("classes:\n  A:\n    instances: [!Kung people]", "line 3: .*Put quotes"),
         ("classes:\n  A:\n    instances: [“Lima, Peru”]", "line 3: .*straight quotes"),
+        ("classes:\n  A:\n    datatype: year", "line 3: .*Did you mean 'gYear'"),
+        ("classes:\n  A:\nnamespace: my places", "line 3: .*expected an IRI"),
         ("classes:\n\tA:", "line 2: .*not tabs"),
         ("classes:\n  A: {instances: [x], counterexamples: [X]}", "line 2: 'x' is both a seed and a counter"),
         ("classes:\n  A:\n  B: {subclass_of: A, disjoint_with: A}", "line 3: B can have no instances"),
