@@ -41,7 +41,7 @@ def similarity(
     """Print how alike two words are, one score a line. An unknown word gives nan."""
     given = [(pair.first, pair.second) for pair in _given_pairs(words, pairs, "two words")]
     scores = populator.similarities(given, measure, category=category, counts=counts)
-    sys.stdout.writelines(f"{round(score, 6)}\n" for score in scores)
+    echo("".join(f"{round(score, 6)}\n" for score in scores), nl=False)
     _explain_missing([pair for pair, score in zip(given, scores, strict=True) if math.isnan(score)], category)
 
 
@@ -77,7 +77,7 @@ def entail(
             lines.append(_json({"label": result.label, "score": score, "alignment": alignment}))
         else:
             lines.append(f"{result.label}\t{score:.3f}")
-    sys.stdout.writelines(f"{line}\n" for line in lines)
+    echo("".join(f"{line}\n" for line in lines), nl=False)
 
 
 def _given_pairs(arguments: list[str] | None, path: Path | None, expected: str) -> list["Pair"]:
@@ -147,7 +147,7 @@ def groups(
     as_json: AsJson = False,
 ) -> None:
     """Show the patterns of each class and relation, with paraphrases indented under the first of them."""
-    from populator.cli.display import printable
+    from populator.cli.terminal import printable
 
     grouped = {target: populator.group_patterns(texts) for target, texts in _patterns_in(path).items()}
     if as_json:
@@ -177,7 +177,7 @@ def place(
     task: Annotated[Path, Argument(help="A task file or an ontology.")], as_json: AsJson = False
 ) -> None:
     """Suggest each class's sense in WordNet, and which of the task's classes lie above it."""
-    from populator.cli.display import printable
+    from populator.cli.terminal import printable
     from populator.ontology.loading import load_ontology
 
     placements = populator.place_classes(load_ontology(task).classes)

@@ -117,14 +117,15 @@ def _parse(text: str, path: FilePath) -> InformationContent:
         raise InputError("is not a file of sense counts. Make one with: populator lexicon count", path)
     if int(header[1] or 0) > FORMAT_VERSION:
         raise InputError(f"has format {header[1]}, which needs a later Populator.", path)
-    cells = body.replace("ROOT", "").split()
+    parts = body.split("ROOT")
+    cells = "".join(parts).split()
     try:
         counts = dict(zip(cells[::2], map(float, cells[1::2]), strict=True))
-        roots = frozenset(line.split()[0] for line in body.splitlines() if "ROOT" in line)
+        roots = frozenset(part.rsplit(None, 2)[-2] for part in parts[:-1])
         sample = [(int(key[:-1]), key[-1]) for key in cells[:: 2 * (len(counts) // _SENSES_CHECKED + 1)]]
         if not (math.isfinite(sum(counts.values())) and min(counts.values()) >= 0 and roots <= counts.keys()):
             raise ValueError
-    except ValueError as error:
+    except (ValueError, IndexError) as error:
         raise InputError(
             "is damaged: each line must hold a sense, such as 1740n, and a count.", path
         ) from error

@@ -93,8 +93,11 @@ class Scorer:
         return max(map(self._information, _shared(a, b)), default=0.0)
 
     def _lin(self, a: _Word, b: _Word) -> float:
-        shares = ((2 * self._information(above), a.costs[above] + b.costs[above]) for above in _shared(a, b))
-        return max((min(shared / own, 1.0) if own else 1.0 for shared, own in shares), default=0.0)
+        best = 0.0
+        for above in _shared(a, b):
+            own = a.costs[above] + b.costs[above]
+            best = max(best, 2 * self._information(above) / own if own else 1.0)
+        return min(best, 1.0)
 
     def _jcn(self, a: _Word, b: _Word) -> float:
         distances = (

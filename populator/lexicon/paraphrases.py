@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 from populator.lexicon.clauses import COPULAS, is_content_word, word_at
 from populator.lexicon.factuality import unasserted
+from populator.lexicon.lookup import find_senses
 from populator.lexicon.stopwords import PREPOSITIONS
+from populator.lexicon.taxonomy import parents
+from populator.lexicon.wordnet import HYPONYM
 from populator.lexicon.words import category, related_words
 
 _SLOT = re.compile(r"\{([xy])(?::title)?\}")
 _EXEMPLIFYING = re.compile(
-    r"\b(?:such as|including|for example|for instance|e\.g\.|especially|notably)(?!\w)"
+    r"\b(?:such as|including|includes?|for example|for instance|e\.g\.|especially|notably)(?!\w)"
 )
 _POSSESSIVES = frozenset({"'s", "’s", "whose", "its", "his", "her", "their"})
-_LINKS = PREPOSITIONS | {"like", "other", "and", "or"}
+_LINKS = PREPOSITIONS | {"other", "and", "or"}
 
 
 class _Gist(NamedTuple):
@@ -64,17 +67,32 @@ def _gist(pattern: str) -> _Gist:
         _SLOT.sub(r"{\1}", _EXEMPLIFYING.sub("like", pattern.lower())).replace("{classes}", "{class}").split()
     )
     slots = [at for at, word in enumerate(words) if word in ("{x}", "{y}", "{class}")]
-    keywords = [at for at, word in enumerate(words) if is_content_word(word)]
+    keywords = [
+        at
+        for at, word in enumerate(words)
+        if is_content_word(word) and not _is_redundant(word_at(words, at - 1), word)
+    ]
     standing = unasserted(words, slots[0], slots[-1]) if slots else None
     order = tuple(words[at] for at in slots)
     if keywords and "{y}" in order:
         form: tuple[object, ...] = (_complement(words, keywords[0], slots),)
     else:
         # With so little to go on, the small words are the meaning.
-        links = tuple("is" if word in COPULAS else word for word in words if word in _LINKS | COPULAS)
-        marks = tuple(word for word in words if word not in ("^", "$") and not word.isalpha())
+        inner = words[slots[0] : slots[-1]] if len(slots) > 1 else words
+        links = tuple("is" if word in COPULAS else word for word in inner if word in _LINKS | COPULAS)
+        marks = tuple(word for word in inner if word not in ("^", "$") and not word.isalpha())
         form = (order, links or marks)
     return _Gist((standing, *form), tuple(words[at] for at in keywords))
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_redundant(before: str, noun: str) -> bool:
+    """Whether a noun only spells out what the one before it often is: "capital city"."""
+    if not (is_content_word(before) and category(before) == category(noun) == "noun"):
+        return False
+    kinds = (kind for sense in find_senses(before, "noun") for kind in sense.linked(HYPONYM))
+    general = find_senses(noun, "noun")
+    return any(parent in general for kind in kinds for parent in parents(kind))
 
 
 def _complement(words: Sequence[str], keyword: int, slots: Sequence[int]) -> str:

@@ -4,12 +4,13 @@ Nothing is compiled on disk: a file is loaded when first needed, and a line is p
 """
 
 import os
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from populator.errors import InputError
 
@@ -47,12 +48,10 @@ _DETACHMENTS: dict[Category, tuple[tuple[str, str], ...]] = {
 _ENDINGS = {category: tuple(ending for ending, _ in rules) for category, rules in _DETACHMENTS.items()}
 
 
-class _Link(NamedTuple):
-    category: Category
-    offset: int
-    source: int
-    """The 1-based position of the name that the link starts from, or 0 if it joins whole senses."""
-    target: int
+@cache
+def _pointer_pattern(symbols: tuple[str, ...]) -> re.Pattern[str]:
+    """Match a pointer's offset, category, and the 1-based names that it joins (0 if it joins senses)."""
+    return re.compile(rf" (?:{'|'.join(map(re.escape, symbols))}) (\d{{8}}) (\w) (\w\w)(\w\w)")
 
 
 @dataclass(eq=False, slots=True)
@@ -61,10 +60,15 @@ class Sense:
 
     category: Category
     offset: int
-    names: tuple[str, ...]
-    _wordnet: "WordNet" = field(repr=False)
-    _pointers: str = field(repr=False)
-    _gloss: str = field(repr=False)
+    _wordnet: "WordNet"
+    _line: str
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        _, _, _, count, rest = self._line.split(" ", 4)
+        cells = rest.split(" ", 2 * int(count, 16))
+        # An adjective may carry a mark of its position: "galore(ip)".
+        return tuple([name.partition("(")[0].replace("_", " ") for name in cells[:-1:2]])
 
     @property
     def id(self) -> str:
@@ -81,7 +85,7 @@ class Sense:
     @property
     def definition(self) -> str:
         """The gloss without its quoted examples."""
-        text = self._gloss
+        text = self._line.partition(" |")[2].lstrip()
         for separator in ('; "', ';"', ': "', ':"', ', "'):
             text = text.partition(separator)[0]
         return text.rstrip(" ;")
@@ -89,28 +93,26 @@ class Sense:
     @property
     def is_instance(self) -> bool:
         """Whether this is one named thing (Paris), not a kind (city)."""
-        return "@i " in self._pointers
+        return " @i " in self._line
 
     def linked(self, symbols: tuple[str, ...]) -> list["Sense"]:
         """Return the senses that pointers such as `HYPERNYM` lead to."""
-        return [self._wordnet.sense(link.category, link.offset) for link in self._links(symbols)]
+        return [
+            self._wordnet.sense(CATEGORY_OF_LETTER[letter], int(offset))
+            for offset, letter, _, _ in _pointer_pattern(symbols).findall(self._line)
+        ]
 
     def linked_names(self, lemma: str, symbols: tuple[str, ...]) -> list[tuple[str, "Sense"]]:
         """Follow the pointers that join words rather than senses, such as `ANTONYM`, from one name."""
         found = []
-        for link in self._links(symbols):
-            if link.source and lemma_key(self.names[link.source - 1]) == lemma:
-                target = self._wordnet.sense(link.category, link.offset)
-                found.append((target.names[link.target - 1], target))
+        for offset, letter, source, target in _pointer_pattern(symbols).findall(self._line):
+            if source != "00" and lemma_key(self.names[int(source, 16) - 1]) == lemma:
+                sense = self._wordnet.sense(CATEGORY_OF_LETTER[letter], int(offset))
+                found.append((sense.names[int(target, 16) - 1], sense))
         return found
 
-    def _links(self, symbols: tuple[str, ...]) -> list[_Link]:
-        count, *cells = self._pointers.split()
-        return [
-            _Link(CATEGORY_OF_LETTER[cells[at + 2]], int(cells[at + 1]), *bytes.fromhex(cells[at + 3]))
-            for at in range(0, 4 * int(count), 4)
-            if cells[at] in symbols
-        ]
+    def __repr__(self) -> str:
+        return f"<Sense {self.label}>"
 
 
 def lemma_key(name: str) -> str:
@@ -129,8 +131,8 @@ class _Section:
 
     @cached_property
     def index(self) -> dict[str, str]:
-        """Each lemma, with the rest of its line."""
-        entries = dict(line.partition(" ")[::2] for line in _lines(self._folder / f"index.{self._suffix}"))
+        """Each lemma, with its line."""
+        entries = {line[: line.find(" ")]: line for line in _lines(self._folder / f"index.{self._suffix}")}
         entries.pop("", None)  # the licence, whose lines are indented
         return entries
 
@@ -183,7 +185,7 @@ class WordNet:
         if entry is None:
             return ()
         cells = entry.split()
-        return tuple(map(int, cells[-int(cells[1]) :]))
+        return tuple(map(int, cells[-int(cells[2]) :]))
 
     def senses(self, lemma: str, category: Category) -> list[Sense]:
         """Return the lemma's senses, commonest first."""
@@ -195,7 +197,7 @@ class WordNet:
             if not self.has_sense(category, offset):
                 raise InputError(f"no sense at offset {offset}; is the file damaged?", section.data_path)
             line = section.data[offset : section.data.find(b"\n", offset)]
-            sense = section.senses[offset] = self._parse(category, line)
+            sense = section.senses[offset] = Sense(category, offset, self, line.decode(errors="replace"))
         return sense
 
     def has_sense(self, category: Category, offset: int) -> bool:
@@ -205,7 +207,7 @@ class WordNet:
         """Yield every sense, as throw-away copies that are not to be compared by identity."""
         for line in self._sections[category].data.splitlines():
             if not line.startswith(b" "):
-                yield self._parse(category, line)
+                yield Sense(category, int(line[:8]), self, line.decode(errors="replace"))
 
     def tag_counts(self, lemma: str, category: Category) -> dict[int, int]:
         """Map a sense's 0-based rank to how often the lemma had that sense in WordNet's tagged corpus."""
@@ -218,14 +220,6 @@ class WordNet:
             lemma, _, code = key.partition("%")
             counts[_CATEGORY_OF_DIGIT[code[0]]].setdefault(lemma, {})[int(rank) - 1] = int(count)
         return counts
-
-    def _parse(self, category: Category, line: bytes) -> Sense:
-        head, _, gloss = line.decode(errors="replace").partition(" |")
-        offset, _, _, name_count, rest = head.split(" ", 4)
-        *cells, pointers = rest.split(" ", 2 * int(name_count, 16))
-        # An adjective may carry a mark of its position: "galore(ip)".
-        names = tuple(name.partition("(")[0].replace("_", " ") for name in cells[::2])
-        return Sense(category, int(offset), names, self, pointers, gloss.strip())
 
 
 def _read(path: Path) -> bytes:
