@@ -49,9 +49,8 @@ def main() -> None:
         with Store(path, create=True) as store:
             write_meta(store, "ontology", ONTOLOGY)
             add_facts(store, "benchmark", made_up_facts(count))
-        print(
-            f"{count:,} facts written in {time.process_time() - start:.1f} CPU s: {path.stat().st_size >> 20} MB"
-        )
+        seconds = time.process_time() - start
+        print(f"{count:,} facts written in {seconds:.1f} CPU s: {path.stat().st_size >> 20} MB")
         for name, *options in COMMANDS:
             command = [sys.executable, "-m", "populator", name, str(path), *options]
             _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)

@@ -144,9 +144,9 @@ class KnowledgeBase:
         and `provenance` annotate each new fact, and new IRIs start with `namespace`.
         """
         path = Path(output) if isinstance(output, str | PathLike) else None
-        format = choose_format(format, path)
         if path and path.exists() and path.samefile(self.path):
             raise InputError("is the knowledge base itself. Export to another file.", path)
+        format = choose_format(format, path)
         with (
             Store(self.path) as store,
             replacing(path) if path else nullcontext(cast(TextIO, output)) as stream,

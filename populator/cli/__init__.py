@@ -14,7 +14,11 @@ from populator.cli import cache, evaluate, experiment, index, judge, lexicon, re
 from populator.errors import PopulatorError
 
 app = typer.Typer(
-    no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 app.command()(run.run)
 app.command()(index.index)

@@ -22,7 +22,7 @@ WithProvenance = Annotated[bool, Option("--provenance", help="RDF: also with its
 def status(
     path: KnowledgeBasePath, as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False
 ) -> None:
-    """Show what a run has found and spent, and whether it is finished."""
+    """Show what a run has found and spent."""
     from populator.knowledge.writing import to_json
 
     found = populator.open(path).status()
@@ -39,7 +39,7 @@ def explain(
     name: Annotated[str, Argument(help="A term, in any spelling.")],
     other: Annotated[str | None, Argument(metavar="[NAME]", help="The other name of a pair.")] = None,
 ) -> None:
-    """Show why a term or a pair was accepted, rejected or never seen."""
+    """Show why a name was accepted, rejected or never seen."""
     from populator.cli.terminal import printable
 
     echo(printable(str(populator.open(path).explain(name, other))))
@@ -60,7 +60,7 @@ def export(
     provenance: WithProvenance = False,
     namespace: Annotated[str | None, Option(metavar="IRI", help="RDF: what new IRIs start with.")] = None,
 ) -> None:
-    """Write the facts as a table or as RDF, or the learned patterns as a pattern file."""
+    """Write the facts as a table or RDF, or write the patterns."""
     populator.open(path).export(
         output or _data_output(),
         format,

@@ -10,7 +10,7 @@ import populator
 
 
 def init(folder: Annotated[Path, Argument(metavar="DIR", help="Made if it does not exist.")]) -> None:
-    """Make a workspace with example tasks, patterns, notebooks and a cache."""
+    """Make a workspace with tasks, patterns and notebooks."""
     written = populator.init(folder)
     echo(f"Wrote {len(written)} files to {folder}. Files that were already there are unchanged.", err=True)
     echo(f"Next: cd {shlex.quote(str(folder))} && populator run seeds/capitals.yaml", err=True)

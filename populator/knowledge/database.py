@@ -1,5 +1,6 @@
 """The SQLite file: its schema, its format version and its transactions."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -109,7 +110,7 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
     elif not path.is_file():
         raise KnowledgeBaseError(f"{path}: no such knowledge base. `populator run TASK` makes one.")
     with reporting_errors(path):
-        connection = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+        connection = sqlite3.connect(_address(path), uri=True, timeout=_WAIT_SECONDS, isolation_level=None)
         try:
             if create:
                 _create_if_empty(connection)
@@ -144,6 +145,13 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         yield
+
+
+def _address(path: Path) -> str:
+    """In a read-only folder SQLite cannot make its log files, so it must be told that it needs none."""
+    path = path.resolve()
+    is_frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    return path.as_uri() + ("?immutable=1" if is_frozen else "")
 
 
 def _create_if_empty(connection: sqlite3.Connection) -> None:

@@ -15,36 +15,16 @@ from populator.bootstrap.classic.recognition import (
     RegexRecogniser,
     RuleRecogniser,
 )
+from populator.bootstrap.classic.support import Support
 from populator.bootstrap.passes import FilterPasses
 from populator.bootstrap.settings import Settings
-from populator.knowledge.records import Evidence
 from populator.lexicon.words import singular
 from populator.ontology.labels import class_labels
 from populator.ontology.model import Ontology
 from populator.text.names import fold
 from populator.text.spans import Span
 
-_PASSAGES_KEPT = 5
 _SEEDS_COUNTED = 20
-
-
-@dataclass(slots=True)
-class Support:
-    """The distinct sentences that state a fact. The first few, from the best patterns, are kept."""
-
-    sentences: set[int] = field(default_factory=set)
-    evidence: list[Evidence] = field(default_factory=list)
-
-    def add(self, found: Occurrence, subject: Span, other: Span | None) -> bool:
-        """Return whether the sentence is new."""
-        text, title, url = found.line.sentence[:3]
-        if hash(text) in self.sentences:
-            return False
-        self.sentences.add(hash(text))
-        if len(self.evidence) < _PASSAGES_KEPT:
-            spans = found.line.characters(subject), other and found.line.characters(other)
-            self.evidence.append(Evidence(text, *spans, title, url, found.pattern))
-        return True
 
 
 @dataclass(slots=True, eq=False)
@@ -90,14 +70,14 @@ class Instances:
     def recognise_with(self, recogniser: Recogniser) -> None:
         self.recogniser: Recogniser = self.known if self.declared.complete else Either(self.known, recogniser)
 
-    def note(self, found: Occurrence, span: Span, label: Span | None = None) -> Term:
+    def note(self, found: Occurrence, span: Span, label: Span | None = None, strength: float = 0.0) -> Term:
         """Record a mention, and return its term."""
         spelling = unicodedata.normalize("NFC", " ".join(found.line.text(span).split()))
         term = self.terms.get(fold(spelling))
         if term is None:
             term = self.terms[fold(spelling)] = Term(spelling, rejected_by="budget", confidence=0.0)
             self._unjudged.append(term)
-        if term.support.add(found, span, label):
+        if term.support.add(found, span, label, strength):
             term.spellings[spelling] += 1
             if not term.is_seed:
                 term.name = max(term.spellings, key=lambda name: (term.spellings[name], not name.isupper()))

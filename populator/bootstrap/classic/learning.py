@@ -26,13 +26,18 @@ def sample_examples(examples: Sequence[Example], seed: int) -> list[Example]:
     return sorted(examples, key=place)[:_EXAMPLES_MINED]
 
 
-def mine_examples(reader: Reader, target: Target, examples: Sequence[Example]) -> list[Occurrence]:
-    return [
-        found
-        for (subject, other), sentences in reader.read(example[:2] for example in examples).items()
-        for sentence in sentences
-        for found in mine(Line(sentence), subject, other, target.other_slot)
-    ]
+def mine_examples(
+    reader: Reader, target: Target, examples: Sequence[Example]
+) -> dict[Example, list[Occurrence]]:
+    sentences = reader.read(example[:2] for example in examples)
+    return {
+        example: [
+            found
+            for sentence in sentences.get(example[:2], ())
+            for found in mine(Line(sentence), example.subject, example.other, target.other_slot)
+        ]
+        for example in examples
+    }
 
 
 def score_patterns(

@@ -1,6 +1,7 @@
 """The classic method's rounds."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from populator.bootstrap.classic.extraction import extract
@@ -82,10 +83,8 @@ class ClassicMethod:
             return
         target.learned_from = len(known)
         examples = sample_examples(known, self._settings.seed)
-        mined = mine_examples(self._reader, target, examples)
-        for found in mined:
-            target.record(found)
-        self._check_seeds(target, examples)
+        by_example = mine_examples(self._reader, target, examples)
+        mined = list(chain.from_iterable(by_example.values()))
         if self._settings.recogniser == "memory" and mined:
             _train_recognisers(target, mined)
         kept = self._settings.patterns
@@ -93,6 +92,10 @@ class ClassicMethod:
         target.scores |= scores
         best = best_patterns(scores, kept, target.share_of_best_precision)
         target.patterns = list(dict.fromkeys([*best, *target.given]))
+        seeds = [example for example in examples if example.is_seed]
+        for found in chain.from_iterable(by_example[seed] for seed in seeds):
+            target.record(found)
+        self._check_seeds(target, seeds)
 
     def _extract(self, target: Target, probes: Sequence[Probe]) -> None:
         # Judging after each batch means that a budget is never spent on searches alone.
@@ -127,15 +130,17 @@ class ClassicMethod:
 
     def grounds(self, candidate: Candidate) -> Grounds:
         if candidate.predicate != MEMBERSHIP:
-            support = self._relations[candidate.predicate].find(candidate.subject, candidate.object).support
-            return Grounds({"sentences": len(support.sentences)}, evidence=tuple(support.evidence))
+            pair = self._relations[candidate.predicate].find(candidate.subject, candidate.object)
+            names = {"subject": pair.subject, "object": pair.object}
+            hits = {f"hits of the {role}": term.hits for role, term in names.items() if not term.is_seed}
+            return Grounds({"sentences": len(pair.support.sentences), **hits}, evidence=pair.support.evidence)
         side = self._classes[candidate.object]
         term = side.terms[fold(candidate.subject)]
         scores: dict[str, float] = {"sentences": len(term.support.sentences)}
         if not term.is_seed and side.threshold is not None:
             scores = {"hits": term.hits, "threshold": side.threshold, **scores}
         aliases = tuple(spelling for spelling, _ in term.spellings.most_common() if spelling != term.name)
-        return Grounds(scores, evidence=tuple(term.support.evidence), aliases=aliases)
+        return Grounds(scores, evidence=term.support.evidence, aliases=aliases)
 
     def patterns(self) -> Iterator[PatternRecord]:
         for target in self._targets:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from populator.bootstrap.classic.instances import Instances, Support, Term
+from populator.bootstrap.classic.instances import Instances, Term
 from populator.bootstrap.classic.mining import Occurrence
 from populator.bootstrap.classic.patterns import LABEL, OBJECT, PLURAL_LABEL, SUBJECT, Probe, other_slot
 from populator.bootstrap.classic.scoring import PatternScore
+from populator.bootstrap.classic.support import Support
 from populator.ontology.model import Relation
 from populator.text.names import fold
 
@@ -50,6 +51,9 @@ class Target(ABC):
         self.used.update(self.patterns)
         return list(unused.values())
 
+    def _precision(self, pattern: str) -> float:
+        return self.scores[pattern].precision if pattern in self.scores else 0.0
+
     @abstractmethod
     def examples(self) -> list[Example]:
         """The known facts, as the two names that a sentence would hold."""
@@ -90,7 +94,7 @@ class ClassTarget(Target):
         return list(self.anchors(pattern))
 
     def record(self, found: Occurrence) -> None:
-        self._instances.note(found, found.subject, found.other)
+        self._instances.note(found, found.subject, found.other, self._precision(found.pattern))
 
 
 @dataclass(slots=True)
@@ -173,9 +177,8 @@ class RelationTarget(Target):
             self.pairs[key] = Pair(subject, value, is_counterexample=key in self._counterexamples)
         pair = self.pairs[key]
         is_turned = fold(pair.subject.name) != fold(subject.name)
-        pair.support.add(
-            found, *((found.other, found.subject) if is_turned else (found.subject, found.other))
-        )
+        spans = (found.other, found.subject) if is_turned else (found.subject, found.other)
+        pair.support.add(found, *spans, self._precision(found.pattern))
 
     def _key(self, subject: str, value: str) -> tuple[str, str]:
         first, second = fold(subject), fold(value)
