@@ -8,6 +8,7 @@ from pathlib import Path
 from populator.errors import InputError, unknown_name
 from populator.lexicon.taxonomy import descendants
 from populator.lexicon.wordnet import PERTAINYM, Sense, load_wordnet
+from populator.lexicon.words import inflections
 from populator.tables import read_names
 from populator.text.names import fold
 
@@ -60,7 +61,7 @@ def _nationalities() -> Iterator[str]:
     for sense in _below("inhabitant", "native"):
         for name in sense.names:
             if name[0].isupper() and not sense.is_instance:
-                yield from (name, name[:-3] + "men" if name.endswith("shman") else name + "s")
+                yield from inflections(name, "noun")
 
 
 def _below(*lemmas: str, every_sense: bool = False) -> set[Sense]:

@@ -72,7 +72,10 @@ def _gist(pattern: str) -> _Gist:
         for at, word in enumerate(words)
         if is_content_word(word) and not _is_redundant(word_at(words, at - 1), word)
     ]
-    standing = unasserted(words, slots[0], slots[-1]) if slots else None
+    as_sentence = [word.strip("{}") for word in words]
+    standing = unasserted(as_sentence, slots[0], slots[-1]) if slots else None
+    if standing == "past":  # "former" and "formerly" have had their say
+        keywords = [at for at in keywords if category(words[at]) not in ("adjective", "adverb")]
     order = tuple(words[at] for at in slots)
     if keywords and "{y}" in order:
         form: tuple[object, ...] = (_complement(words, keywords[0], slots),)

@@ -102,6 +102,8 @@ def inflections(lemma: str, category: Category) -> set[str]:
     forms = {lemma, *irregular}
     if category == "verb" or (category == "noun" and not irregular):
         forms.add(stem + "es" if stem != lemma or re.search("(?:[sxz]|[cs]h|[^o]o)$", lemma) else lemma + "s")
+    if category == "noun" and lemma.endswith("man"):  # spelling does not tell "fireman" from "human"
+        forms.add(lemma[:-2] + "en")
     if category == "verb":
         if not any(form.endswith("ing") for form in irregular):
             forms.add(re.sub("(?<=[^eo])e$", "", lemma) + "ing")
