@@ -43,6 +43,9 @@ def test_entailment_has_a_direction(text, hypothesis):
         ("She not only sings but also dances.", "She sings."),
         ("KFC plans to open in Iceland.", "KFC plans to open."),
         ("It is.", "It is."),
+        ("The price was lifted.", "The price rose."),
+        ("A man in a hat is smoking.", "A man is wearing a hat and smoking."),
+        pytest.param("It rained all day. " * 200 + "A dog barked.", "An animal barked.", id="long"),
     ],
 )
 def test_entailed(text, hypothesis):
@@ -90,6 +93,12 @@ def test_contradicted(text, hypothesis):
         ("Cusco was once the capital of Peru.", "Cusco is the capital of Peru."),
         ("He eats an apple.", "She eats an apple."),
         ("It is.", "It is not."),
+        ("John loves Mary.", "Mary loves John."),
+        ("A man is dropping a hat.", "A man is wearing a hat."),
+        ("The shop sells meat.", "The shop does not sell fish."),
+        pytest.param(
+            "Lima is large. " + "It rained all day. " * 9 + "Chile is long.", "Lima is in Chile.", id="far"
+        ),
     ],
 )
 def test_not_entailed(text, hypothesis):

@@ -79,7 +79,7 @@ def _have_other_agents(given: Term, claimed: Term) -> bool:
     if _share_a_word(given.agent, claimed.agent):
         return False
     if _share_a_word(given.patient, claimed.agent) and not _share_a_word(given.patient, claimed.patient):
-        return True
+        return bool(given.agent or claimed.patient)  # "prices were lifted" is "prices rose"
     return bool(given.agent and claimed.agent) and not _corefer(given.agent, claimed.agent)
 
 

@@ -1,5 +1,6 @@
 """From a text and a hypothesis to a label, a score and the alignment behind them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -40,6 +41,10 @@ _TOLERANCE = 0.55
 # numbers of spare words to the second, the tolerance grows to a share of the hypothesis's weight.
 _FEW_SPARE_WORDS, _MANY_SPARE_WORDS = 5, 9
 _TOLERATED_SHARE = 0.3
+_MOST_TOLERATED = 4.0
+_PASSAGE_SENTENCES = 5
+# To contradict, the two must be closer than to entail.
+_CONTRADICTING = 0.7
 
 
 class Link(NamedTuple):
@@ -64,6 +69,7 @@ def entail(text: str, hypothesis: str) -> Entailment:
     """Decide whether the text entails the hypothesis, contradicts it, or leaves it open."""
     given = _read(text, "text", MAX_TEXT_LENGTH)
     claimed = _read(hypothesis, "hypothesis", MAX_HYPOTHESIS_LENGTH)
+    given = _best_passage(given, claimed)
     matches = align(given, claimed)
     alignment = tuple(map(_link, matches))
     if fold(text) == fold(hypothesis) and [t.text for t in given] == [t.text for t in claimed]:
@@ -71,9 +77,9 @@ def entail(text: str, hypothesis: str) -> Entailment:
     support = _support(given, matches)
     if not any(map(_conflicts, matches)):
         return Entailment("entailment" if support >= 0.5 else "neutral", support, alignment)
-    if support >= 0.5:
+    if support >= _CONTRADICTING:
         return Entailment("contradiction", 0.0, alignment)
-    return Entailment("neutral", min(support, 0.5 - support), alignment)
+    return Entailment("neutral", min(support, _CONTRADICTING - support), alignment)
 
 
 def entailments(pairs: Iterable[tuple[str, str]]) -> list[Entailment]:
@@ -94,6 +100,18 @@ def _read(text: str, name: str, limit: int) -> list[Term]:
     return terms
 
 
+def _best_passage(text: list[Term], hypothesis: Sequence[Term]) -> list[Term]:
+    """Keep the few sentences that share most with the hypothesis: a long text has most words somewhere."""
+    wanted = {lemma for term in hypothesis for lemma in term.lemmas}
+    shared: dict[int, set[str]] = defaultdict(set)
+    for term in text:
+        shared[term.sentence] |= term.lemmas & wanted
+    starts = range(max(max(shared, default=0) - _PASSAGE_SENTENCES + 2, 1))
+    passages = (range(start, start + _PASSAGE_SENTENCES) for start in starts)
+    best = max(passages, key=lambda passage: len(set().union(*(shared[number] for number in passage))))
+    return [term for term in text if term.sentence in best]
+
+
 def _link(match: Match) -> Link:
     claimed, given, relation = match
     differs = given is not None and given.is_negated != claimed.is_negated
@@ -105,12 +123,22 @@ def _support(text: Sequence[Term], matches: Sequence[Match]) -> float:
     aligned = {match.given for match in matches}
     spare = [term for term in text if term not in aligned and not term.is_function_word]
     needed = _needed(matches)
-    supported = sum(_weight(match.claimed) * _credit(match) for match in needed)
+    # A light verb may stand for a preposition ("in a hat", "wearing a hat"), but not for another verb.
+    has_spare_verb = any(term.category == "verb" for term in spare)
+    weights = [_weight(match.claimed, light_verbs=not has_spare_verb) for match in needed]
+    supported = sum(weight * _credit(match) for weight, match in zip(weights, needed, strict=True))
     if not supported:
         return 0.0
-    total = sum(_weight(match.claimed) for match in needed) + sum(map(_weight, _narrowing(spare, matches)))
-    slack = min(max((len(spare) - _FEW_SPARE_WORDS) / (_MANY_SPARE_WORDS - _FEW_SPARE_WORDS), 0), 1)
-    tolerated = max(min(_TOLERANCE, total / 3), slack * _TOLERATED_SHARE * total)
+    total = sum(weights) + sum(map(_weight, _narrowing(spare, matches)))
+    slack = min(
+        max(
+            (len({term.lemmas for term in spare}) - _FEW_SPARE_WORDS)
+            / (_MANY_SPARE_WORDS - _FEW_SPARE_WORDS),
+            0,
+        ),
+        1,
+    )
+    tolerated = max(min(_TOLERANCE, total / 3), slack * min(_TOLERATED_SHARE * total, _MOST_TOLERATED))
     missing = total - supported
     return 1 - 0.5 * missing / tolerated if missing <= tolerated else 0.5 * supported / (total - tolerated)
 
@@ -134,12 +162,12 @@ def _narrowing(spare: Sequence[Term], matches: Sequence[Match]) -> list[Term]:
     return [t for t in spare if t.is_negated and t.sentence in denials and t.lemmas.isdisjoint(mentioned)]
 
 
-def _weight(term: Term) -> float:
+def _weight(term: Term, *, light_verbs: bool = True) -> float:
     if term.text.lower() in _VAGUE_WORDS:
         return 0.0
     if term.is_name or term.quantity:
         return _NAME_WEIGHT
-    return _LIGHT_WEIGHT if term.category == "verb" and term.lemmas & _LIGHT_VERBS else 1.0
+    return _LIGHT_WEIGHT if light_verbs and term.category == "verb" and term.lemmas & _LIGHT_VERBS else 1.0
 
 
 def _credit(match: Match) -> float:

@@ -127,6 +127,10 @@ def _category_in_context(word: str, words: tuple[str, ...], position: int) -> Ca
     is_participle = word.endswith(("ing", "ed")) and (before in _BE or before in NEGATORS)
     if "verb" in possible and (is_participle or after in _ARTICLES or after == "by"):
         return "verb"
+    # A sentence needs a verb: "John loves Mary".
+    is_inflected = any(kind == "verb" and lemma != word for lemma, kind in readings(word))
+    if is_inflected and is_content_word(before) and category(before) != "adjective":
+        return category(word) if any(map(is_verb_form, words)) else "verb"
     return category(word)
 
 
