@@ -9,13 +9,18 @@ _REACH = 12
 
 def assign_roles(terms: Sequence[Term]) -> None:
     """Fill in `described`, `agent` and `patient` for the terms of one sentence."""
+    last_subject: tuple[Term, ...] = ()
+    last_object: tuple[Term, ...] = ()
     for place, term in enumerate(terms):
         if term.quantity or term.category == "adjective":
             term.described = _nouns_from(terms, place + 1, term.position + len(term.text.split()))
         elif term.category == "verb":
             subject = _subject(terms[max(0, place - _REACH) : place])
+            if not set(subject).isdisjoint(last_object):  # "wears a hat and smokes", "sees a dog running"
+                subject = (*subject, *last_subject)[:_REACH]
             following = _first_phrase(terms[place + 1 : place + _REACH])
             preposition = following[0].preposition if following else ""
+            last_subject, last_object = subject, following
             if term.is_passive:
                 term.agent, term.patient = following if preposition == "by" else (), subject
             else:
