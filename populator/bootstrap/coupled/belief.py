@@ -1,0 +1,54 @@
+"""What is believed of the candidates of one class or relation."""
+
+import numpy as np
+
+from populator.bootstrap.coupled.arrays import Floats, Ints, Mask
+
+REPORTED_FROM = 0.03
+"""Below this score a name or pair merely occurred, and is no candidate."""
+_TRUSTED_FROM = 0.3
+
+
+class Belief:
+    """One entry for each term, or each pair. Seeds are certain and cannot be rejected."""
+
+    def __init__(self, score: Floats, seeds: Ints) -> None:
+        self.score = score
+        """The model's probability."""
+        self.score[seeds] = 1
+        self.confidence = score.copy()
+        """The same after filters and constraints."""
+        self.is_seed = np.zeros(len(score), bool)
+        self.is_seed[seeds] = True
+        self.is_rejected = np.zeros(len(score), bool)
+        self._rejections: list[tuple[Mask, str]] = []
+
+    def reject(self, entries: Mask, reason: str, ceiling: Floats | float = 0.0) -> None:
+        entries = entries & ~self.is_seed
+        self.confidence = np.where(entries, np.minimum(self.confidence, ceiling), self.confidence)
+        self.is_rejected |= entries
+        self._rejections.append((entries, reason))
+
+    def raise_to(self, implied: Floats) -> None:
+        """Believe each entry at least as much as something that implies it, unless it was rejected."""
+        self.confidence = np.where(self.is_rejected, self.confidence, np.maximum(self.confidence, implied))
+
+    def candidates(self) -> Ints:
+        return np.flatnonzero(np.maximum(self.score, self.confidence) >= REPORTED_FROM)
+
+    def ranked(self) -> list[int]:
+        """Return the candidates, most believed first."""
+        candidates = self.candidates()
+        order = np.lexsort((-self.confidence[candidates], ~self.is_seed[candidates]))
+        return candidates[order].tolist()  # type: ignore[no-any-return]
+
+    def rejection(self, entry: int, min_confidence: float) -> str | None:
+        """Return the first pass or constraint that rejected an entry, or None if it is accepted."""
+        if self.is_rejected[entry]:
+            return next(reason for entries, reason in self._rejections if entries[entry])
+        return None if self.confidence[entry] >= min_confidence else "confidence"
+
+
+def trusted(confidence: Floats) -> Floats:
+    """Return the weight with which each fact teaches the next step."""
+    return np.where(confidence >= _TRUSTED_FROM, confidence, 0.0)

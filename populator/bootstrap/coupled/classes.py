@@ -1,0 +1,217 @@
+"""Growing one class."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from populator.bootstrap.coupled.arrays import Floats, Ints, Mask, first_by, padded, strongest, sum_by
+from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, trusted
+from populator.bootstrap.coupled.checks import Checks
+from populator.bootstrap.coupled.finder import forms_of
+from populator.bootstrap.coupled.membership import MembershipSignals
+from populator.bootstrap.coupled.planner import Proposal
+from populator.bootstrap.coupled.scoring import Scorer, Signals
+from populator.bootstrap.coupled.state import EVIDENCE_KEPT, Shared
+from populator.bootstrap.coupled.survey import Survey
+from populator.bootstrap.passes import FilterPasses
+from populator.knowledge.records import Grounds, PatternRecord
+from populator.search.engine import Query
+
+_OPENING_PHRASES = ("{class} such as", "and other {class}", "{class} including", "is a {class}", "{class}")
+_OPENING_SEEDS = 8
+_PROPOSED_TERMS = 1500
+_LIST_PATTERN = "{member} , {x}"
+# Later steps keep these in view, so that a class cannot wander away from its seeds.
+_ANCHORS = (
+    "contexts like members'",
+    "topics like members'",
+    "listed with their neighbours",
+    "unusual label patterns",
+)
+
+
+class ClassLearner:
+    def __init__(self, shared: Shared, name: str) -> None:
+        ontology, terms = shared.ontology, shared.reader.terms
+        self._shared = shared
+        self.name = name
+        self.definition = ontology.classes[name]
+        family = [ontology.classes[below] for below in ontology.descendants(name)]
+        seeds = [seed for a_class in family for seed in a_class.instances]
+        self.seeds: Ints = np.array(list(dict.fromkeys(map(terms.add_seed, seeds))), int)
+        relatives = [seed for above in ontology.ancestors(name) for seed in ontology.classes[above].instances]
+        self.forms = forms_of(seeds or relatives)
+        self._labels = list(dict.fromkeys(label for a_class in family for label in a_class.labels))
+        self._label_terms = [terms.number(label) for label in self._labels]
+        self._counterexamples = [terms.number(name) for name in self.definition.counterexamples]
+        self._passes = FilterPasses(ontology, name, shared.settings.passes)
+        self._verdicts_of_passes: dict[int, str | None] = {}
+        self.checks = Checks(shared, self.forms, self.definition.labels[0])
+        self.scorer, self.argument_scorer = Scorer("class"), Scorer("argument")
+        self.belief = Belief(np.zeros(len(terms)), self.seeds)
+
+    def observe(self, survey: Survey) -> None:
+        """Take in a new round's pool, and forget all but the seeds: no early mistake can keep itself alive."""
+        size = len(survey.mention_count)
+        self._survey = survey
+        self._measures = MembershipSignals(self._shared, survey, self.name, self._labels, self.seeds)
+        self.checks.collect(size)
+        self.previous_confidence = padded(self.belief.confidence, size)
+        self.belief = Belief(np.zeros(size), self.seeds)
+        self.members = self.belief.confidence
+        """The weight with which each term teaches."""
+        self._evidence_order: tuple[Ints, Ints, int] | None = None
+
+    def promote(self, as_argument: Floats) -> None:
+        """Learn next from what is now believed, and from the arguments of believed pairs."""
+        self.members = trusted(np.maximum(self.belief.confidence, as_argument * self.fit))
+
+    def measure(self, step: int, rivals: Floats) -> None:
+        """Measure every term against the members as they stand. `rivals` are members of disjoint classes."""
+        rivals = rivals.copy()
+        rivals[self._counterexamples] = 1
+        self.signals: Signals = self._measures.measure(self.members, rivals)
+        if "checks" not in self._shared.without:
+            self.signals |= self.checks.signals(self.members)
+        if step == 0:
+            self._anchors = {
+                f"{name}, by the seeds": self.signals[name] for name in _ANCHORS if name in self.signals
+            }
+        else:
+            self.signals |= self._anchors
+
+    def judge(self, step: int) -> None:
+        is_possible = (self._survey.mention_count > 0) & (not self.definition.complete)
+        is_possible[self._label_terms] = False
+        self.belief = Belief(self.scorer.probability(self.signals, step) * is_possible, self.seeds)
+        self.fit = np.maximum(self.argument_scorer.probability(self.signals, step), self.belief.score)
+        """How likely each term is a member, given that a pattern of a relation puts it in this class's slot."""
+        if self.definition.complete:
+            self.belief.reject(~self.belief.is_seed, "complete class")
+        given = self._shared.settings.threshold
+        self._threshold = self.checks.threshold(self.members) if given is None else given
+        self.belief.reject(self.checks.hits < self._threshold, "hit count")
+        self.apply_passes(np.append(self.belief.candidates(), self._counterexamples).astype(int))
+
+    def apply_passes(self, terms: Ints) -> None:
+        """Put terms through the counterexamples and the stopword and gazetteer passes."""
+        verdicts = self._verdicts_of_passes
+        for term in terms.tolist():
+            if term not in verdicts:
+                verdicts[term] = self._passes.rejection(self.spelling(term))
+        failed: dict[str, list[int]] = {"counterexample": list(self._counterexamples)}
+        for term in terms.tolist():
+            if reason := verdicts[term]:
+                failed.setdefault(reason, []).append(term)
+        for reason, rejected in failed.items():
+            self.belief.reject(self._among(rejected), reason)
+
+    def require_counts(self, exempt: Mask) -> None:
+        """A threshold that the user set is met only by a count, or by a pair that implies membership."""
+        if self._shared.settings.threshold:
+            self.belief.reject((self.checks.searched_with_label == 0) & ~exempt, "hit count")
+
+    def _among(self, terms: list[int]) -> Mask:
+        mask = np.zeros(len(self.members), bool)
+        mask[terms] = True
+        return mask
+
+    def spelling(self, term: int) -> str:
+        return self._shared.reader.terms.spelling(term, self.forms)
+
+    def _support(self) -> tuple[Ints, Floats]:
+        """Return the mentions that speak for membership, and how strongly: label patterns, then lists."""
+        mentions, labelling = self._shared.mentions, self._measures.labelling
+        listed, neighbour = self._survey.listed_with
+        by_member = self.members[mentions.term[neighbour]]
+        beside = np.flatnonzero(by_member)
+        in_list = np.where(mentions.list_size[listed[beside]] > 2, 0.6, 0.3) * by_member[beside]
+        return np.concatenate([labelling.rows, listed[beside]]), np.concatenate(
+            [labelling.strength(), in_list]
+        )
+
+    def credit(self, requests: int) -> Floats:
+        """Share out the facts believed so far among the requests that first supported them."""
+        mentions, confidence = self._shared.mentions, self.belief.confidence
+        rows, strength = self._support()
+        rows = rows[strength >= 0.25]
+        first = first_by(mentions.term[rows], mentions.request[rows], len(confidence))
+        found = (first >= 0) & (confidence >= 0.2)
+        return sum_by(first[found], confidence[found], requests)
+
+    def opening_queries(self) -> list[Query]:
+        seeds = [] if self.definition.complete else self.seeds[:_OPENING_SEEDS].tolist()
+        queries = [
+            query for seed in seeds for query in (self.checks.alone(seed), self.checks.with_label(seed))
+        ]
+        return queries or [proposal.query for proposal in self._phrase_proposals()]
+
+    def _phrase_proposals(self) -> Iterator[Proposal]:
+        given = [text.replace("{classes}", "{class}") for text in self._shared.given_patterns[self.name]]
+        phrases = [side.strip() for text in given for side in text.split("{x}") if "{class}" in side]
+        for phrase in dict.fromkeys([] if self.definition.complete else [*phrases, *_OPENING_PHRASES]):
+            for label in self.definition.labels:
+                if not any(mark in phrase.replace("{class}", "") for mark in ("{", "<", "...")):
+                    yield Proposal(
+                        Query((phrase.replace("{class}", label),)), (self.name, phrase, label), 1.0
+                    )
+
+    def proposals(self, worth: Floats) -> Iterator[Proposal]:
+        """`worth` is how many facts hang on each term."""
+        yield from self._phrase_proposals()
+        if self.definition.complete:
+            return
+        settings, checks = self._shared.settings, self.checks
+        confidence = np.where(checks.searched_with_label, self.belief.confidence, self.belief.score)
+        doubt = np.minimum(confidence, 1.05 - confidence) * ("checks" not in self._shared.without)
+        if settings.threshold:
+            doubt = np.maximum(doubt, confidence >= max(settings.min_confidence, REPORTED_FROM))
+        for term in strongest(confidence * worth, 0.02, _PROPOSED_TERMS).tolist():
+            promise, settles = float(confidence[term]), float(doubt[term] * worth[term])
+            yield Proposal(checks.with_label(term), (self.name, 0), promise, settles)
+            yield Proposal(checks.alone(term), (self.name, "alone"), promise, 0.8 * settles)
+            for query in checks.missing_counts(term):
+                yield Proposal(query, "count", 0.0, settles)
+            for place, label in enumerate(self.definition.labels[1:] if promise > 0.5 else (), 1):
+                yield Proposal(Query((checks.phrase(term), label)), (self.name, place), promise)
+
+    def patterns(self) -> Iterator[PatternRecord]:
+        return self._measures.labelling.records()
+
+    def grounds(self, term: int) -> Grounds:
+        shared, labelling = self._shared, self._measures.labelling
+        if self._evidence_order is None:
+            # Every mention is some evidence, if only of the name's contexts.
+            supporting, strength = self._support()
+            rows = np.concatenate([supporting, self._survey.rows])
+            self._evidence_order = (
+                rows,
+                np.lexsort((-padded(strength, len(rows)), shared.mentions.term[rows])),
+                len(strength),
+            )
+            self._evidence_terms = shared.mentions.term[rows[self._evidence_order[1]]]
+            self._aliases: dict[int, list[str]] = {}
+            for alias in np.flatnonzero(shared.canonical != np.arange(len(shared.canonical))).tolist():
+                self._aliases.setdefault(int(shared.canonical[alias]), []).append(self.spelling(alias))
+        rows, order, supporting_count = self._evidence_order
+        start, end = np.searchsorted(self._evidence_terms, [term, term + 1])
+        by_sentence: dict[int, int] = {}
+        for place in order[start : min(end, start + 8 * EVIDENCE_KEPT)].tolist():
+            by_sentence.setdefault(shared.mentions.sentence[rows[place]], place)
+        evidence = []
+        for place in list(by_sentence.values())[:EVIDENCE_KEPT]:
+            in_list = _LIST_PATTERN if place < supporting_count else ""
+            evidence.append(
+                shared.evidence(
+                    rows[place], None, labelling.text(place) if place < len(labelling.rows) else in_list
+                )
+            )
+        counts = {
+            "hits": self.checks.hits[term],
+            "hits alone": self.checks.count[term],
+            "threshold": self._threshold,
+        }
+        known = {name: float(value) for name, value in counts.items() if not np.isnan(value)}
+        grounds = self.scorer.grounds(self.signals, term, known, evidence)
+        return replace(grounds, aliases=tuple(self._aliases.get(term, ())))

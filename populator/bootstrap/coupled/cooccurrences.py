@@ -1,0 +1,81 @@
+"""Where two names that could fill a relation share a sentence, and the patterns between them."""
+
+import numpy as np
+
+from populator.bootstrap.coupled.arrays import Ints, Mask, look_up, spread
+from populator.bootstrap.coupled.mentions import Mentions
+from populator.bootstrap.coupled.patterns import LONGEST_GAP, Links, PatternMaker
+from populator.bootstrap.coupled.symbols import X_TITLE, Y_TITLE, X, Y
+
+
+class Cooccurrences:
+    """Grows round by round. Only a pair with a likely member on one side is worth its patterns."""
+
+    def __init__(self, subject_forms: int, object_forms: int, symmetric: bool, with_titles: bool) -> None:
+        self._forms = (subject_forms, object_forms)
+        self.symmetric, self._with_titles = symmetric, with_titles
+        self._subjects = self._objects = np.zeros(0, np.int32)
+        self._done = (np.zeros(0, int), np.zeros(0, int))
+        self.match_link = np.zeros(0, np.int32)
+        """With `match_hash`: a row for each pattern that each link matches."""
+        self.match_hash = np.zeros(0, np.int64)
+
+    def extend(self, mentions: Mentions, maker: PatternMaker, subjects: Mask, objects: Mask) -> None:
+        """Add the links of mentions whose terms have newly become likely subjects or objects."""
+        usable = ~mentions.is_title | self._with_titles
+        fits = [(mentions.form & forms > 0) & usable for forms in self._forms]
+        was_done = [look_up(done, mentions.row) >= 0 for done in self._done]
+        is_new = [
+            fits[0] & subjects[mentions.term] & ~was_done[0],
+            fits[1] & objects[mentions.term] & ~was_done[1],
+        ]
+        first_subjects, first_objects = _beside(mentions, is_new[0], fits[1] & ~was_done[1])
+        more_objects, more_subjects = _beside(mentions, is_new[1], fits[0] & ~was_done[0] & ~is_new[0])
+        subject = np.concatenate([first_subjects, more_subjects])
+        object_ = np.concatenate([first_objects, more_objects])
+        self._done = (mentions.row[was_done[0] | is_new[0]], mentions.row[was_done[1] | is_new[1]])
+
+        links = self.links(mentions, subject, object_)
+        distance = links.second_left - links.first_right
+        is_own_list = mentions.list_left[subject] == mentions.list_left[object_]
+        kept = (distance <= LONGEST_GAP) & (~is_own_list | (mentions.list_size[subject] <= 2))
+        if self.symmetric:
+            kept &= subject < object_
+        kept = np.flatnonzero(kept)
+        rows, hashes = maker.hashes(links.select(kept))
+        self.match_link = np.concatenate([self.match_link, (rows + len(self._subjects)).astype(np.int32)])
+        self.match_hash = np.concatenate([self.match_hash, hashes])
+        self._subjects = np.concatenate([self._subjects, mentions.row[subject[kept]]])
+        self._objects = np.concatenate([self._objects, mentions.row[object_[kept]]])
+
+    def current(self, mentions: Mentions) -> tuple[Ints, Ints]:
+        """Return each link's two mentions in this round's numbering; -1 if the sentence was read again."""
+        places = np.full(int(mentions.row[-1]) + 1 if len(mentions.row) else 0, -1)
+        places[mentions.row] = np.arange(len(mentions.row))
+        return places[self._subjects], places[self._objects]
+
+    def links(self, mentions: Mentions, subject: Ints, object_: Ints) -> Links:
+        """A list is one argument, unless it holds both: "between A and B"."""
+        first, second = np.minimum(subject, object_), np.maximum(subject, object_)
+        is_own_list = mentions.list_left[first] == mentions.list_left[second]
+        subject_first = (subject < object_) | self.symmetric
+        is_title = mentions.is_title[first]
+        return Links(
+            np.where(is_own_list, mentions.left[first], mentions.list_left[first]),
+            np.where(is_own_list, mentions.right[first], mentions.list_right[first]),
+            np.where(is_own_list, mentions.left[second], mentions.list_left[second]),
+            np.where(is_own_list, mentions.right[second], mentions.list_right[second]),
+            np.where(subject_first, np.where(is_title, X_TITLE, X), np.where(is_title, Y_TITLE, Y)),
+            np.where(subject_first, Y, X),
+        )
+
+
+def _beside(mentions: Mentions, anchors: Mask, partners: Mask) -> tuple[Ints, Ints]:
+    """Pair each anchor with every partner in its sentence."""
+    anchor_rows, partner_rows = np.flatnonzero(anchors), np.flatnonzero(partners)
+    reading = np.cumsum(np.diff(mentions.sentence, prepend=-1) != 0)
+    sentences, wanted = reading[partner_rows], reading[anchor_rows]
+    places, owners = spread(np.searchsorted(sentences, wanted), np.searchsorted(sentences, wanted, "right"))
+    anchor, partner = anchor_rows[owners], partner_rows[places]
+    differ = mentions.term[anchor] != mentions.term[partner]
+    return anchor[differ], partner[differ]

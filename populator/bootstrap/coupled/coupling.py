@@ -1,0 +1,116 @@
+"""The classes and relations of a task, judged in the light of each other."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from populator.bootstrap.coupled.arrays import Floats, Ints, max_by
+from populator.bootstrap.coupled.classes import ClassLearner
+from populator.bootstrap.coupled.relations import RelationLearner
+from populator.bootstrap.coupled.scoring import STEPS
+from populator.bootstrap.coupled.state import Shared
+from populator.bootstrap.coupled.survey import Spellings, Survey
+
+
+class Learners:
+    def __init__(self, shared: Shared) -> None:
+        ontology = shared.ontology
+        self._shared = shared
+        self.classes = {name: ClassLearner(shared, name) for name in ontology.classes}
+        self.relations = {
+            name: RelationLearner(shared, name, self.classes[relation.domain], self.classes[relation.range])
+            for name, relation in ontology.relations.items()
+        }
+        self._spellings = Spellings(shared.reader.terms)
+        self._disjoint = [
+            (self.classes[one], self.classes[other])
+            for one, other in combinations(ontology.classes, 2)
+            if ontology.are_disjoint(one, other)
+        ]
+
+    def learn(self) -> None:
+        """Judge the whole pool afresh: from the seeds, then from what each step before believed."""
+        self.observe()
+        for step in range(STEPS):
+            self.measure_classes(step)
+            self.judge_classes(step)
+            self.measure_relations(step)
+            for relation in self.relations.values():
+                relation.judge(step)
+        self.reconcile()
+
+    def observe(self) -> None:
+        forms = {learner.forms for learner in self.classes.values()}
+        surveys = {form: Survey(self._shared, form, self._spellings) for form in sorted(forms)}
+        for learner in self.classes.values():
+            learner.observe(surveys[learner.forms])
+
+    def measure_classes(self, step: int) -> None:
+        if step and "growth" not in self._shared.without:
+            for learner in self.classes.values():
+                learner.promote(self._as_argument(learner))
+        for learner in self.classes.values():
+            rivals = [
+                one.members
+                for pair in self._disjoint
+                if learner in pair
+                for one in pair
+                if one is not learner
+            ]
+            learner.measure(step, np.max([np.zeros(len(learner.members)), *rivals], axis=0))
+
+    def judge_classes(self, step: int) -> None:
+        for learner in self.classes.values():
+            learner.judge(step)
+        self._apply_hierarchy()
+        for learner in self.classes.values():
+            learner.fit[learner.belief.is_rejected] = 0
+
+    def measure_relations(self, step: int) -> None:
+        for relation in self.relations.values():
+            if step == 0:
+                relation.observe()
+            elif "growth" not in self._shared.without:
+                relation.promote()
+            relation.measure(step)
+
+    def reconcile(self) -> None:
+        """Make the result consistent: an accepted pair's arguments are accepted members of their classes."""
+        cut = self._shared.settings.min_confidence
+        for learner in self.classes.values():
+            implied = self._as_argument(learner)
+            learner.belief.raise_to(implied * (implied >= cut))
+            learner.require_counts(exempt=implied >= cut)
+        self._apply_hierarchy()
+        for relation in self.relations.values():
+            relation.check_types()
+
+    def _apply_hierarchy(self) -> None:
+        ontology, cut = self._shared.ontology, self._shared.settings.min_confidence
+        lineage = [
+            (self.classes[name], self.classes[above])
+            for name in self.classes
+            for above in ontology.ancestors(name)[1:]
+        ]
+        for below, above in lineage:
+            below.belief.reject(above.belief.is_rejected, "superclass")
+        for below, above in lineage:
+            above.belief.raise_to(below.belief.confidence)
+        for one, other in self._disjoint:
+            first, second = one.belief.confidence, other.belief.confidence
+            one.belief.reject((second > first) & (second >= cut), "disjoint", ceiling=1 - second)
+            other.belief.reject((first >= second) & (first >= cut), "disjoint", ceiling=1 - first)
+
+    def roles(self, learner: ClassLearner) -> Iterator[tuple[RelationLearner, Ints]]:
+        """Yield each relation that has the class on a side, with each pair's term on that side."""
+        for relation in self.relations.values():
+            yield from ((relation, terms) for side, terms, _ in relation.sides() if side is learner)
+
+    def _as_argument(self, learner: ClassLearner) -> Floats:
+        size = len(learner.members)
+        implied = [
+            max_by(terms, relation.belief.confidence * ~relation.belief.is_rejected, size)
+            for relation, terms in self.roles(learner)
+        ]
+        return np.max([np.zeros(size), *implied], axis=0)  # type: ignore[no-any-return]

@@ -1,0 +1,128 @@
+"""Finding whole names of the forms that the seeds have."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from populator.lexicon.shapes import letter_of, shape_of
+from populator.lexicon.words import is_common_word, singular
+from populator.ontology.model import Ontology
+from populator.text import spans
+from populator.text.names import fold
+from populator.text.spans import Span, Trie
+from populator.text.tokens import token_offsets, tokenize
+
+# The form of a name is a set of these bits. A word that opens a sentence may be either of the first two.
+CAPITALISED, LOWER_CASE, NUMBER = 1, 2, 4
+
+_CAPITALS = "[CS](?:[CS]|\\.C)*"
+_MIXED_FORMS = {
+    re.compile(f"{_CAPITALS}9"): "C+9",  # Apollo 11
+    re.compile(f"{_CAPITALS}[bnv]+"): "C+[bn]",  # Canadian dollar
+    re.compile("[abnv]+[CS9]"): "n[CS9]",  # vitamin C
+}
+
+
+def form_of(shape: str) -> int:
+    if shape.strip("-") == "9":
+        return NUMBER
+    return CAPITALISED if "C" in shape or "S" in shape or "9" in shape else LOWER_CASE
+
+
+def forms_of(names: Sequence[str]) -> int:
+    """Return the forms that a class's instances take, given its seeds."""
+    forms = 0
+    for name in names:
+        forms |= form_of(shape_of(tokenize(name)))
+    return forms or CAPITALISED
+
+
+@lru_cache(maxsize=1 << 17)
+def key_of(name: str, form: int) -> str:
+    """Return what all spellings of a name share. A common noun is one name in singular and plural."""
+    key = fold(name)
+    before, space, last = key.rpartition(" ")
+    if form == LOWER_CASE or (form & LOWER_CASE and (space or is_common_word(last))):
+        return before + space + singular(last)
+    return key
+
+
+class NameFinder:
+    def __init__(self, ontology: Ontology) -> None:
+        classes = ontology.classes.values()
+        seeds = [tokenize(name) for a_class in classes for name in a_class.instances]
+        self.forms = CAPITALISED
+        for a_class in classes:
+            self.forms |= forms_of(a_class.instances)
+        alternatives = [
+            pattern
+            for mixed, pattern in _MIXED_FORMS.items()
+            if any(mixed.fullmatch(shape_of(seed)) for seed in seeds)
+        ]
+        alternatives += [spans.LOWER_CASE] * bool(self.forms & LOWER_CASE)
+        alternatives += [spans.QUOTED_TITLE, spans.CAPITALISED]
+        alternatives += [spans.NUMBER] * bool(self.forms & NUMBER)
+        self._name = re.compile("|".join(alternatives))
+        self._user_rules = [re.compile(a_class.regex) for a_class in classes if a_class.regex]
+        labels = [label.lower() for a_class in classes for label in a_class.labels]
+        self._class_labels = Trie(map(tokenize, labels))
+        labels += [label.lower() for relation in ontology.relations.values() for label in relation.labels]
+        self._label_words = {word for label in labels for word in tokenize(label)}
+        self.long_names = Trie()
+        """Names that the grammar would cut up or miss, such as "Joan of Arc" and "Yahoo!"."""
+        for seed in seeds:
+            if not self.is_one_name(["of", *seed, "was"], 1, len(seed) + 1):
+                self.long_names.add(lower_words(seed))
+
+    def is_one_name(self, tokens: Sequence[str], start: int, end: int) -> bool:
+        return (start, end) in self.chunks(self.shape(tokens, lower_words(tokens)))
+
+    def shape(self, tokens: Sequence[str], words: Sequence[str]) -> str:
+        """Return the sentence's shape, with words that only look like part of a name taken out of play."""
+        shape = shape_of(tokens)
+        if shape[0] == "C":
+            if words[0] in self._label_words and shape[1:2] in ("C", "9", "n"):
+                shape = "x" + shape[1:]  # a row of a table: "Capital Lima"
+            elif self.forms & LOWER_CASE and shape[1:2] in ("n", "b") and is_common_word(words[0]):
+                shape = letter_of(words[0]).replace("v", "n") + shape[1:]
+        if self.forms & LOWER_CASE:
+            for start, end in self._class_labels.find(words):
+                if shape[end - 1] in "nbv" and shape[end : end + 1] in ("n", "b"):
+                    shape = shape[:start] + "x" * (end - start) + shape[end:]  # "the element oxygen"
+        return shape
+
+    def chunks(self, shape: str) -> list[Span]:
+        """Return the names that the grammar alone finds."""
+        return [match.span() for match in self._name.finditer(shape)]
+
+    def names(self, text: str, words: Sequence[str], shape: str, chunks: list[Span]) -> list[Span]:
+        """Return the chunks, with known long names and matches of the user's rules in place of their parts."""
+        found = [(start + (shape[start] == "t"), end) for start, end in self.long_names.find(words)]
+        found = [span for span in found if self._can_be_whole(span, shape, chunks)]
+        if self._user_rules:
+            found = _replace(found, self._rule_matches(text))
+        return _replace(chunks, found) if found else chunks
+
+    def _can_be_whole(self, span: Span, shape: str, chunks: list[Span]) -> bool:
+        if span[0] == span[1] or not self.forms & form_of(shape[span[0] : span[1]]):
+            return False
+        return not any(start < edge < end for start, end in chunks for edge in span)
+
+    def _rule_matches(self, text: str) -> list[Span]:
+        offsets = token_offsets(text)
+        starts = {start: place for place, (start, _) in enumerate(offsets)}
+        ends = {end: place for place, (_, end) in enumerate(offsets, 1)}
+        found: list[Span] = []
+        for rule in self._user_rules:
+            matches = [m for m in rule.finditer(text) if m.start() in starts and m.end() in ends and m[0]]
+            found = _replace([(starts[match.start()], ends[match.end()]) for match in matches], found)
+        return found
+
+
+def lower_words(tokens: Sequence[str]) -> list[str]:
+    return " ".join(tokens).lower().replace("’", "'").split(" ")
+
+
+def _replace(weaker: list[Span], stronger: list[Span]) -> list[Span]:
+    kept = [span for span in weaker if not any(start < span[1] and span[0] < end for start, end in stronger)]
+    return sorted(kept + stronger)

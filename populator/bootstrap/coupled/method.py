@@ -1,0 +1,141 @@
+"""One round: search, read, judge, and plan the next searches."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from populator.bootstrap.coupled import pair_queries
+from populator.bootstrap.coupled.aliases import Aliases
+from populator.bootstrap.coupled.arrays import sum_by
+from populator.bootstrap.coupled.belief import Belief
+from populator.bootstrap.coupled.coupling import Learners
+from populator.bootstrap.coupled.planner import Planner, Proposal
+from populator.bootstrap.coupled.reader import Reader
+from populator.bootstrap.coupled.scoring import check_parts
+from populator.bootstrap.coupled.state import Shared
+from populator.bootstrap.pattern_files import patterns_for
+from populator.bootstrap.settings import Settings
+from populator.knowledge.records import Candidate, Grounds, PatternRecord
+from populator.ontology.model import MEMBERSHIP, Ontology
+from populator.search.engine import Query, Searcher
+from populator.text.names import fold
+
+_FIRST_BATCH = 25
+_BATCH_GROWTH = 0.45
+_LEAST_YIELD = 0.04
+"""Facts a request, under which searching is not worth it."""
+_YIELD_PER_FACT = 1 / 4000
+"""A large result raises that bar: 40 more requests should add a hundredth to it."""
+_WORTH_OF_ARGUMENT = 0.15
+"""What a member of a class that serves a relation counts for, beside a pair."""
+_SMALL_BATCH = 0.03
+
+
+class CoupledMethod:
+    def __init__(self, ontology: Ontology, searcher: Searcher, settings: Settings) -> None:
+        without = check_parts(settings.without)
+        reader = Reader(ontology, learns_boundaries="boundaries" not in without)
+        planner = Planner(searcher.capabilities)
+        self.shared = Shared(
+            ontology, settings, without, reader, planner, patterns_for(ontology, settings.pattern_file)
+        )
+        self.learners = Learners(self.shared)
+        self._searcher = searcher
+        self._aliases = Aliases(reader)
+        self._entries: dict[tuple[str, str, str], int] = {}
+        self._small_batches = 0
+        opening = [
+            query for one in self.learners.relations.values() for query in pair_queries.opening_queries(one)
+        ]
+        opening += [query for one in self.learners.classes.values() for query in one.opening_queries()]
+        self._plan = list(dict.fromkeys(opening))
+
+    def run_round(self, earlier: Sequence[Query]) -> str | None:
+        shared, planner = self.shared, self.shared.planner
+        asked = [query for query in earlier or self._plan if query not in planner.outcomes]
+        for query, reply in self._searcher.ask(asked).items():
+            planner.record(query, reply, shared.reader.add(len(planner.outcomes), query, reply))
+        shared.reader.revise_boundaries()
+        shared.refresh(self._aliases.canonical())
+        self.learners.learn()
+        if "aliases" not in shared.without:
+            for learner in self.learners.classes.values():
+                self._aliases.find(learner)
+        self._plan = self._next_queries()
+        self._small_batches += len(self._plan) < _SMALL_BATCH * len(planner.outcomes)
+        if not shared.reader.pool.sentences and not self._plan:
+            return "no search matched any text"
+        if not self._plan or self._small_batches > 2:
+            return "no search that is left is expected to add much"
+        return None
+
+    def _next_queries(self) -> list[Query]:
+        shared, learners = self.shared, self.learners
+        requests, size = len(shared.planner.outcomes), len(shared.canonical)
+        credit, facts = np.zeros(requests), 0.0
+        proposals: list[Proposal] = []
+        for name, relation in learners.relations.items():
+            credit += relation.credit(requests)
+            facts += np.count_nonzero(relation.belief.confidence > 0.5)
+            proposals += pair_queries.proposals(relation, shared.given_patterns[name])
+        for learner in learners.classes.values():
+            # A term matters as far as pairs would stand if its type were sure.
+            stakes = [
+                sum_by(
+                    terms,
+                    relation.best_pattern**3 * relation.share_against_rivals * (relation.best_pattern > 0.4),
+                    size,
+                )
+                for relation, terms in learners.roles(learner)
+            ]
+            worth = _WORTH_OF_ARGUMENT if stakes else 1.0
+            credit += worth * learner.credit(requests)
+            facts += worth * np.count_nonzero(learner.belief.confidence > 0.5)
+            proposals += learner.proposals(np.minimum(sum(stakes, np.full(size, worth)), 3))
+        floor = max(_LEAST_YIELD, min(facts * _YIELD_PER_FACT, 2.0))
+        return shared.planner.choose(
+            proposals, credit, floor, limit=int(_FIRST_BATCH + _BATCH_GROWTH * requests)
+        )
+
+    def candidates(self) -> Iterator[Candidate]:
+        self._entries = {}
+        taken: set[tuple[str, str, str]] = set()
+        for belief, entry, fact in self._named_entries():
+            # Two terms can come out alike, as a plural does with and without a capital; the likelier stays.
+            folded = (fold(fact[0]), fact[1], fold(fact[2]))
+            if folded not in taken:
+                taken.add(folded)
+                self._entries[fact] = entry
+                rejection = belief.rejection(entry, self.shared.settings.min_confidence)
+                yield Candidate(*fact, float(belief.confidence[entry]), float(belief.score[entry]), rejection)
+
+    def _named_entries(self) -> Iterator[tuple[Belief, int, tuple[str, str, str]]]:
+        for name, learner in self.learners.classes.items():
+            for term in learner.belief.ranked():
+                yield learner.belief, term, (learner.spelling(term), MEMBERSHIP, name)
+        for name, relation in self.learners.relations.items():
+            subjects, objects = relation.matches.subjects.tolist(), relation.matches.objects.tolist()
+            for pair in relation.belief.ranked():
+                fact = (
+                    relation.domain.spelling(subjects[pair]),
+                    name,
+                    relation.range.spelling(objects[pair]),
+                )
+                yield relation.belief, pair, fact
+
+    def grounds(self, candidate: Candidate) -> Grounds:
+        entry = self._entries[candidate.subject, candidate.predicate, candidate.object]
+        if candidate.predicate == MEMBERSHIP:
+            return self.learners.classes[candidate.object].grounds(entry)
+        return self.learners.relations[candidate.predicate].grounds(entry)
+
+    def patterns(self) -> Iterator[PatternRecord]:
+        for relation in self.learners.relations.values():
+            yield from relation.patterns()
+        for learner in self.learners.classes.values():
+            yield from learner.patterns()
+
+    def unseen_seeds(self) -> list[str]:
+        outcomes = self.shared.planner.outcomes
+        seeds = dict.fromkeys(seed for one in self.shared.ontology.classes.values() for seed in one.instances)
+        return [seed for seed in seeds if (outcome := outcomes.get(Query((seed,)))) and not outcome.sentences]

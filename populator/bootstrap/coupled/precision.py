@@ -1,0 +1,74 @@
+"""How precise each pattern of a relation is, with no labelled errors to go by.
+
+The ontology supplies the errors: a second value under a functional relation, a reversed pair, a
+counterexample. Without such a trait, a well-typed pair that is not believed counts as a fraction of one.
+"""
+
+import numpy as np
+
+from populator.bootstrap.coupled.arrays import Floats, Ints, look_up, max_by, pack, sum_by
+from populator.bootstrap.coupled.matches import Matches
+
+_IMAGINED_ERRORS = 1.5
+_HOPE_IF_GIVEN, _HOPE_WITH_KEYWORD = 2.0, 0.7
+_UNBELIEVED_AS_ERROR = 0.3
+_SURE_PAIR = 0.6
+
+
+class PatternPrecision:
+    def __init__(
+        self, matches: Matches, unique_sides: list[Ints], symmetric: bool, counterexamples: Ints
+    ) -> None:
+        """`unique_sides` holds the subjects if each has one object, and the objects if each has one subject."""
+        self._matches, self._symmetric, self._counterexamples = matches, symmetric, counterexamples
+        self._unique_sides = unique_sides
+        self._terms = int(max(matches.subjects.max(initial=0), matches.objects.max(initial=0))) + 1
+        self._reverse = look_up(matches.keys, pack(matches.objects, matches.subjects))
+        self._same_term_and_pattern = [
+            np.unique(pack(terms[matches.entry_pair], matches.entry_pattern), return_inverse=True)[1]
+            for terms in unique_sides
+        ]
+        self._hope = np.where(matches.is_given, _HOPE_IF_GIVEN, _HOPE_WITH_KEYWORD * matches.has_keyword)
+
+    def learn(self, members: Floats, typed: Floats) -> None:
+        """Estimate from the believed pairs. A pair never vouches for the patterns that are to judge it."""
+        pair, pattern, patterns = self._matches.entry_pair, self._matches.entry_pattern, len(self._hope)
+        right, wrong, reach = members[pair], self._errors(members, typed), np.maximum(typed, members)[pair]
+        self.support, wrongs, reaches = (
+            sum_by(pattern, values, patterns) for values in (right, wrong, reach)
+        )
+        rights = self.support + self._hope
+        other_rights = np.maximum(rights[pattern] - right, 0)
+        precision = other_rights / (other_rights + wrongs[pattern] - wrong + _IMAGINED_ERRORS)
+        share = other_rights / ((reaches + self._hope)[pattern] - reach + _IMAGINED_ERRORS)
+
+        # While few pairs are known every estimate is low, so the believed pairs set the scale.
+        def usual(values: Floats, floor: float) -> float:
+            best = max_by(pair, values, len(members))[members > _SURE_PAIR]
+            return max(float(np.quantile(best, 0.75)), floor) if len(best) else 1.0
+
+        scale = min(usual(precision, 0.3) / 0.9, 1.0)
+        self.of_pattern = np.minimum(rights / (rights + wrongs + _IMAGINED_ERRORS) / scale, 0.98)
+        self.of_entry = np.clip(precision / scale, 0, 0.98)
+        self.believed_share = np.clip(share / usual(share, 0.1), 0, 1.2)
+        """Per entry: how many of the pattern's other well-typed pairs are believed. This is its lift."""
+
+    def _errors(self, members: Floats, typed: Floats) -> Floats:
+        """Return how far each entry counts as an error of its pattern."""
+        matches, pair = self._matches, self._matches.entry_pair
+        against, crowded = np.zeros(len(members)), np.zeros(len(pair))
+        for terms, groups in zip(self._unique_sides, self._same_term_and_pattern, strict=True):
+            against = np.maximum(against, np.minimum(sum_by(terms, members, self._terms)[terms] - members, 1))
+            # A pattern that gives one term several values is wrong, whichever of them is right.
+            values = sum_by(groups, typed[pair], len(pair))[groups]
+            crowded = np.maximum(crowded, _UNBELIEVED_AS_ERROR * (1 - 1 / np.maximum(values, 1)))
+        if not self._unique_sides:
+            sides = (matches.subjects, matches.objects)[: 1 + self._symmetric]
+            is_studied = np.max([max_by(terms, members, self._terms) for terms in sides], axis=0)
+            against = _UNBELIEVED_AS_ERROR * np.max([is_studied[terms] for terms in sides], axis=0)
+        if not self._symmetric:
+            against = np.maximum(against, np.append(members, 0)[self._reverse])
+        against[self._counterexamples] = 1
+        # The type check deals with an ill-typed pair, so the pattern is hardly blamed for it.
+        blame = np.maximum(against[pair], crowded) * np.maximum(typed, 0.05)[pair] + 0.003
+        return np.asarray(blame * (1 - members[pair]))

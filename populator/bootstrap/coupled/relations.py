@@ -1,0 +1,257 @@
+"""Growing one relation."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from populator.bootstrap.coupled.arrays import (
+    Floats,
+    Ints,
+    first_by,
+    look_up,
+    max_by,
+    strongest,
+    sum_by,
+    unpack,
+)
+from populator.bootstrap.coupled.assertions import Assertions
+from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, trusted
+from populator.bootstrap.coupled.classes import ClassLearner
+from populator.bootstrap.coupled.cooccurrences import Cooccurrences
+from populator.bootstrap.coupled.matches import Matches, pair_keys
+from populator.bootstrap.coupled.patterns import PatternMaker
+from populator.bootstrap.coupled.precision import PatternPrecision
+from populator.bootstrap.coupled.scoring import Scorer, Signals
+from populator.bootstrap.coupled.state import EVIDENCE_KEPT, Shared
+from populator.knowledge.records import Grounds, PatternRecord
+from populator.lexicon.stopwords import is_stopword
+from populator.lexicon.words import related_words
+from populator.text.tokens import tokenize
+
+_LIKELY = 0.3
+_PATTERNS_SHOWN = 60
+# These weigh differently when there is no rival value to compare a pair with.
+_UNRIVALLED = ("best pattern", "pattern lift", "keyword", "supporting pages", "share of company")
+
+
+class RelationLearner:
+    def __init__(self, shared: Shared, name: str, domain: ClassLearner, range_: ClassLearner) -> None:
+        self._shared, self.name, self.domain, self.range = shared, name, domain, range_
+        self.definition = relation = shared.ontology.relations[name]
+        self.seed_terms = self._terms_of(relation.pairs)
+        self._counterexamples = self._terms_of(relation.counterexamples)
+        words = [
+            word for label in relation.labels for word in tokenize(label.lower()) if not is_stopword(word)
+        ]
+        self.keywords = [] if "keywords" in shared.without else list(dict.fromkeys(words))
+        related = related_words if "synonyms" not in shared.without else lambda word: {word}
+        self._keyword_forms = sorted({form for word in self.keywords for form in related(word)})
+        self._given = [shared.reader.symbols.of_words(text.split()) for text in shared.given_patterns[name]]
+        self._found = Cooccurrences(
+            domain.forms, range_.forms, relation.symmetric, "titles" not in shared.without
+        )
+        self._assertions = Assertions(shared)
+        self.scorer = Scorer("relation")
+        self.believed_keys: Ints = np.zeros(0, np.int64)
+
+    def _terms_of(self, pairs: Sequence[tuple[str, str]]) -> Ints:
+        number = self._shared.reader.terms.number
+        return np.array([(number(subject), number(object_)) for subject, object_ in pairs], int).reshape(
+            -1, 2
+        )
+
+    def _keys(self, subjects: Ints, objects: Ints) -> Ints:
+        canonical = self._shared.canonical
+        return pair_keys(canonical[subjects], canonical[objects], self.definition.symmetric)
+
+    def sides(self) -> tuple[tuple[ClassLearner, Ints, bool], ...]:
+        """For subjects, then objects: the class, each pair's term, and whether a term has only one pair."""
+        relation, competes = self.definition, "competition" not in self._shared.without
+        is_functional = relation.functional or (relation.symmetric and relation.inverse_functional)
+        is_inverse = relation.inverse_functional or (relation.symmetric and relation.functional)
+        return (
+            (self.domain, self.matches.subjects, is_functional and competes),
+            (self.range, self.matches.objects, is_inverse and competes),
+        )
+
+    def observe(self) -> None:
+        """Take in a new round's pool. The last round's pairs say where to look, but vouch for nothing."""
+        shared, symbols = self._shared, self._shared.reader.symbols
+        keywords = symbols.among(self._keyword_forms)
+        maker = PatternMaker(symbols, shared.mentions.symbols, keywords, "gaps" not in shared.without)
+        seed_keys = self._keys(*self.seed_terms.T)
+        known = np.union1d(self._keys(*unpack(self.believed_keys)), seed_keys)
+        anchors = [
+            np.maximum(side.previous_confidence, side.belief.confidence) >= _LIKELY
+            for side in (self.domain, self.range)
+        ]
+        for is_anchor, terms in zip(anchors, unpack(known), strict=True):
+            is_anchor[terms] = True
+        self._found.extend(shared.mentions, maker, *anchors)
+        given = np.array([maker.hash_of(symbols) for symbols in self._given], np.int64)
+        self.matches = Matches(self._found, shared.mentions, maker, known, given)
+        self._seeds = look_up(self.matches.keys, seed_keys)
+        refuted = look_up(self.matches.keys, self._keys(*self._counterexamples.T))
+        self._refuted = refuted[refuted >= 0]
+        unique_sides = [terms for _, terms, is_unique in self.sides() if is_unique]
+        self.precision = PatternPrecision(
+            self.matches, unique_sides, self.definition.symmetric, self._refuted
+        )
+        self.belief = Belief(np.zeros(len(self.matches.keys)), self._seeds)
+        self._members = self.belief.confidence
+        self._evidence_order: tuple[Ints, Ints, list[str]] | None = None
+
+    def promote(self) -> None:
+        self._members = trusted(self.belief.confidence)
+
+    def measure(self, step: int) -> None:
+        matches, pairs = self.matches, len(self.matches.keys)
+        typed = np.ones(pairs)
+        if "types" not in self._shared.without:
+            typed = self.domain.fit[matches.subjects] * self.range.fit[matches.objects]
+        self.precision.learn(self._members, typed)
+        strength = matches.best_by_link(self.precision.of_entry)
+        self._is_asserted = np.ones(len(strength), bool)
+        if "factuality" not in self._shared.without:
+            matters = (strength >= 0.2) & (typed[matches.link_pair] >= 0.05)
+            seed_support = strength * self.belief.is_seed[matches.link_pair]
+            self._is_asserted = self._assertions.are_asserted(matches, matters, seed_support)
+        self._strength = strength = strength * self._is_asserted
+        self.best_pattern = max_by(matches.link_pair, strength, pairs)
+        by_page = max_by(matches.link_page, strength, len(matches.page_pair))
+        pages = sum_by(matches.page_pair, by_page**3, pairs)
+        is_stated = max_by(
+            matches.match_entry, self._is_asserted[matches.match_link] * 1.0, len(matches.entry_pair)
+        )
+        keyword = matches.link_has_keyword * self._is_asserted
+        self.signals: Signals = {
+            "best pattern": self.best_pattern,
+            "near-certain pattern": self.best_pattern**4,
+            "patterns": np.log(
+                0.2 + sum_by(matches.entry_pair, self.precision.of_entry**3 * is_stated, pairs)
+            ),
+            "pattern lift": max_by(matches.entry_pair, self.precision.believed_share * is_stated, pairs),
+            "supporting pages": np.minimum(np.log(pages + 0.1), 3),
+            "share of support": sum_by(matches.link_pair, strength**2, pairs) / (matches.together + 0.5),
+            "keyword": np.minimum(np.log1p(sum_by(matches.link_pair, keyword * (strength + 0.3), pairs)), 2),
+            "argument types": np.log(typed + 0.003),
+            "sure argument types": typed,
+        }
+        self.signals |= self._rivalry(pages * (typed + 0.01) + 10 * self.belief.is_seed, typed)
+        if not any(is_unique for _, _, is_unique in self.sides()):
+            self.signals |= {f"{name}, unrivalled": self.signals[name] for name in _UNRIVALLED}
+            self.signals["unrivalled"] = np.ones(pairs)
+        if step == 0:
+            self._by_the_seeds = self.best_pattern
+        else:
+            self.signals["best pattern, by the seeds"] = self._by_the_seeds
+
+    def _rivalry(self, weight: Floats, typed: Floats) -> Signals:
+        """Compare each pair with the other pairs of its subject and of its object."""
+        matches, size = self.matches, len(self._shared.canonical)
+        unique_sides = [terms for _, terms, is_unique in self.sides() if is_unique]
+
+        def total(values: Floats, terms: Ints) -> Floats:
+            sides = (matches.subjects, matches.objects) if self.definition.symmetric else (terms,)
+            return np.sum([sum_by(side, values, size) for side in sides], axis=0)[terms]  # type: ignore[no-any-return]
+
+        company = matches.together * (typed + 0.02)
+        sides = unique_sides or [matches.subjects, matches.objects][: 1 + self.definition.symmetric]
+        signals = {
+            "share of company": np.log(
+                np.max([company / (total(company, terms) + 1) for terms in sides], axis=0) + 0.02
+            )
+        }
+        self.share_against_rivals = np.ones(len(weight))
+        for terms in unique_sides:
+            share = (weight + 0.003) / (total(weight, terms) + 0.003)
+            self.share_against_rivals = np.minimum(self.share_against_rivals, share)
+        if unique_sides:
+            return signals | {"share against rivals": np.log(self.share_against_rivals + 0.01)}
+        best_of_subject = max_by(matches.subjects, weight, size)[matches.subjects]
+        return signals | {"lead": np.log((weight + 0.1) / (best_of_subject + 0.1))}
+
+    def judge(self, step: int) -> None:
+        self.belief = Belief(
+            self.scorer.probability(self.signals, step) * (self.best_pattern > 0), self._seeds
+        )
+        self.belief.reject(np.isin(np.arange(len(self.best_pattern)), self._refuted), "counterexample")
+        for side, terms, _ in self.sides():
+            side.apply_passes(np.unique(terms[self.belief.score >= REPORTED_FROM]))
+        self.check_types()
+        if any(is_unique for _, _, is_unique in self.sides()):
+            self._keep_one_value()
+        self.believed_keys = self.matches.keys[self.belief.confidence >= 0.4]
+
+    def check_types(self) -> None:
+        for side, terms, _ in self.sides():
+            self.belief.reject(side.belief.is_rejected[terms], "argument type")
+
+    def _keep_one_value(self) -> None:
+        """Of the pairs that share a term which may have only one, all but the most believed are rejected."""
+        order = np.argsort(-self.belief.confidence, kind="stable")
+        rank = np.argsort(order)
+        size = len(self._shared.canonical)
+        for (_, terms, is_unique), reason in zip(
+            self.sides(), ("functional", "inverse functional"), strict=True
+        ):
+            if is_unique:
+                standing = np.where(self.belief.is_rejected, len(rank) - 1, rank)
+                sides = (
+                    (self.matches.subjects, self.matches.objects) if self.definition.symmetric else (terms,)
+                )
+                best = first_by(np.concatenate(sides), np.tile(standing, len(sides)), size)[terms]
+                winner = self.belief.confidence[order[best]]
+                self.belief.reject(rank > best, reason, ceiling=np.minimum(1 - winner, winner))
+
+    def credit(self, requests: int) -> Floats:
+        """Share out the pairs believed so far among the requests that first supported them."""
+        matches, confidence = self.matches, self.belief.confidence
+        strong = self._strength >= 0.7 * self.best_pattern[matches.link_pair]
+        asked = self._shared.mentions.request[matches.subject_rows[strong]]
+        first = first_by(matches.link_pair[strong], asked, len(confidence))
+        found = (first >= 0) & (confidence >= 0.2)
+        return sum_by(first[found], confidence[found], requests)
+
+    def patterns(self) -> Iterator[PatternRecord]:
+        support, precision = self.precision.support, self.precision.of_pattern
+        score = support * precision**3
+        top = strongest(score, 0.2, _PATTERNS_SHOWN)
+        texts, examples = self.matches.texts(top)
+        numbers = self._shared.mentions.sentence[self.matches.subject_rows[examples]]
+        for pattern, text, number in zip(top, texts, numbers, strict=True):
+            example = self._shared.reader.pool.sentences[number].text
+            measures = (round(support[pattern]), float(precision[pattern]), float(score[pattern]))
+            yield PatternRecord(self.name, text, *measures, examples=(example,))
+
+    def grounds(self, pair: int) -> Grounds:
+        matches = self.matches
+        if self._evidence_order is None:
+            self._evidence_order = self._order_evidence()
+        links, pairs, texts = self._evidence_order
+        start, end = np.searchsorted(pairs, [pair, pair + 1])
+        by_sentence: dict[int, int] = {}
+        for place in range(start, min(end, start + 2 * EVIDENCE_KEPT)):
+            by_sentence.setdefault(self._shared.mentions.sentence[matches.subject_rows[links[place]]], place)
+        evidence = []
+        for place in list(by_sentence.values())[:EVIDENCE_KEPT]:
+            rows = [matches.subject_rows[links[place]], matches.object_rows[links[place]]]
+            if self._shared.mentions.term[rows[0]] != matches.subjects[pair]:
+                rows.reverse()  # a symmetric pair, told the other way round
+            evidence.append(self._shared.evidence(rows[0], rows[1], texts[place]))
+        return self.scorer.grounds(self.signals, pair, {}, evidence)
+
+    def _order_evidence(self) -> tuple[Ints, Ints, list[str]]:
+        """Return the candidates' asserted links by pair, strongest first, each with its best pattern."""
+        matches = self.matches
+        # Of two patterns that are about as precise, the better attested explains more.
+        merit = self.precision.of_entry + 0.01 * np.log1p(self.precision.support)[matches.entry_pattern]
+        is_best = merit[matches.match_entry] >= matches.best_by_link(merit)[matches.match_link]
+        link_pattern = first_by(
+            matches.match_link[is_best], matches.match_pattern[is_best], len(matches.links)
+        )
+        links = np.flatnonzero((self.belief.score[matches.link_pair] >= REPORTED_FROM) & self._is_asserted)
+        links = links[np.lexsort((-self._strength[links], matches.link_pair[links]))]
+        used, which = np.unique(link_pattern[links], return_inverse=True)
+        texts = matches.texts(used)[0]
+        return links, matches.link_pair[links], [texts[pattern] for pattern in which.tolist()]
