@@ -2,7 +2,8 @@
 """Measure word similarity.
 
 similarity.py accuracy DIR      against human ratings, and against sematch's score for each pair
-similarity.py speed [--nltk PYTHON] [--pairs N]...     CPU time of whole commands, start-up included
+similarity.py speed [DIR] [--nltk PYTHON] [--pairs N]...
+    CPU time of whole commands on random pairs of SimLex's nouns or, without DIR, of all tagged nouns
 """
 
 import argparse
@@ -65,9 +66,14 @@ def compare(pairs: Path, measure: str, nltk: Path | None) -> list[str]:
     return [f"{ours:.2f}", f"{peer:.2f}", f"{peer / ours:.1f}"]
 
 
-def speed(nltk: Path | None, sizes: list[int]) -> None:
-    """The pairs are drawn from the nouns of WordNet's tagged corpus, each noun as likely as any other."""
-    nouns = [noun for noun in load_wordnet().vocabulary("noun") if frequency(noun, "noun")]
+def nouns_to_draw_from(folder: Path | None) -> list[str]:
+    """The cost of a pair grows with its senses, and SimLex's everyday nouns have more than the average."""
+    if folder:
+        return sorted(set(filter(str.isalpha, (folder / "nouns/noun_simlex.txt").read_text().split())))
+    return [noun for noun in load_wordnet().vocabulary("noun") if frequency(noun, "noun")]
+
+
+def speed(nouns: list[str], nltk: Path | None, sizes: list[int]) -> None:
     draw = random.Random(0).choice
     print("pairs", "measure", "Populator s", "NLTK s", "ratio", sep="\t")
     with tempfile.TemporaryDirectory() as folder:
@@ -92,6 +98,6 @@ if __name__ == "__main__":
     parser.add_argument("--pairs", type=int, action="append")
     arguments = parser.parse_args()
     if arguments.what == "speed":
-        speed(arguments.nltk, arguments.pairs or [1, 5_000, 50_000])
+        speed(nouns_to_draw_from(arguments.folder), arguments.nltk, arguments.pairs or [1, 50_000])
     else:
         accuracy(arguments.folder or parser.error("accuracy needs DIR"), arguments.counts)

@@ -6,13 +6,13 @@ reduced once to its cheapest way up to each ancestor, and a pair costs one pass 
 
 import math
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from populator.errors import InputError, unknown_name
 from populator.lexicon.information import DEFAULT_CORPUS, InformationContent, load_information
 from populator.lexicon.lookup import checked_category, find_senses
-from populator.lexicon.taxonomy import HIERARCHIES, ancestors, max_depth, min_depth
+from populator.lexicon.taxonomy import HIERARCHIES, ancestors, max_depth, min_depth, parents
 from populator.lexicon.wordnet import Category, Sense
 from populator.tables import FilePath
 
@@ -25,7 +25,8 @@ _DEPTH = {"noun": 19, "verb": 13}
 _WORDS_KEPT = 1 << 16
 
 
-class _Word(NamedTuple):
+@dataclass(slots=True)
+class _Word:
     senses: list[Sense]
     costs: dict[Sense, float]
     """For each ancestor, the fewest steps up to it, or the least information content of a sense below it."""
@@ -67,18 +68,28 @@ class Scorer:
             senses = [term] if term.category == category else []
         if not senses:
             return None
+        return self._by_information(senses) if self._uses_counts else self._by_steps(senses)
+
+    def _by_information(self, senses: list[Sense]) -> _Word:
+        senses.sort(key=self._information)
         costs: dict[Sense, float] = {}
-        if self._uses_counts:
-            senses.sort(key=self._information, reverse=True)
-            for sense in senses:
-                costs.update(dict.fromkeys(ancestors(sense), self._information(sense)))
-            return _Word(senses, costs, self._information(senses[-1]))
-        costs.update(ancestors(senses[0]))
+        for sense in senses:
+            cost, climbing = self._information(sense), [sense]
+            for above in climbing:
+                if above not in costs:  # else a cheaper sense has been this way
+                    costs[above] = cost
+                    climbing += parents(above)
+        return _Word(senses, costs, costs[senses[0]])
+
+    def _by_steps(self, senses: list[Sense]) -> _Word:
+        costs: dict[Sense, float] = dict(ancestors(senses[0]))
         for sense in senses[1:]:
             for above, steps in ancestors(sense).items():
                 if steps < costs.get(above, math.inf):
                     costs[above] = steps
-        return _Word(senses, costs, min(map(_steps_to_top, senses)) if category == "verb" else math.inf)
+        return _Word(
+            senses, costs, min(map(_steps_to_top, senses)) if senses[0].category == "verb" else math.inf
+        )
 
     def _path(self, a: _Word, b: _Word) -> float:
         return 1 / (1 + _steps_between(a, b))
@@ -96,14 +107,16 @@ class Scorer:
         best = 0.0
         for above in _shared(a, b):
             own = a.costs[above] + b.costs[above]
-            best = max(best, 2 * self._information(above) / own if own else 1.0)
+            if (share := 2 * self._information(above) / own if own else 1.0) > best:
+                best = share
         return min(best, 1.0)
 
     def _jcn(self, a: _Word, b: _Word) -> float:
-        distances = (
-            a.costs[above] + b.costs[above] - 2 * self._information(above) for above in _shared(a, b)
-        )
-        return 1 / (1 + max(min([a.cost_to_top + b.cost_to_top, *distances]), 0))
+        least = a.cost_to_top + b.cost_to_top
+        for above in _shared(a, b):
+            if (distance := a.costs[above] + b.costs[above] - 2 * self._information(above)) < least:
+                least = distance
+        return 1 / (1 + max(least, 0))
 
 
 def _shared(a: _Word, b: _Word) -> set[Sense]:

@@ -194,9 +194,10 @@ class WordNet:
     def sense(self, category: Category, offset: int) -> Sense:
         section = self._sections[category]
         if (sense := section.senses.get(offset)) is None:
-            if not self.has_sense(category, offset):
+            data = section.data
+            line = data[offset : data.find(b"\n", offset)]
+            if not line.startswith(b"%08d " % offset):
                 raise InputError(f"no sense at offset {offset}; is the file damaged?", section.data_path)
-            line = section.data[offset : section.data.find(b"\n", offset)]
             sense = section.senses[offset] = Sense(category, offset, self, line.decode(errors="replace"))
         return sense
 
