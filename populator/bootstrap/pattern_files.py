@@ -1,5 +1,6 @@
 """Pattern files: one pattern a line, under optional `[ClassOrRelation]` headings."""
 
+import logging
 import re
 from collections.abc import Iterable, Mapping
 from typing import TextIO
@@ -15,6 +16,7 @@ SLOTS = ("{x}", "{y}", "{class}", "{classes}", "{x:title}", "{y:title}", "{kind}
 SHAPES = ("<number>", "<name>")
 GAP, START, END = "...", "^", "$"
 
+_log = logging.getLogger(__name__)
 _SPECIAL = re.compile(r"(\{\s*\w[\w:\s]*\}|<[A-Za-z]+>)")
 _HEADING = re.compile(r"\[([^\[\]{}]+)\]")
 _VERSION = re.compile(r"#\s*populator patterns,? format (\d+)", re.IGNORECASE)
@@ -43,9 +45,8 @@ def patterns_for(ontology: Ontology, path: FilePath | None) -> dict[str, list[st
     """Return the patterns that fit each class and relation, from under its name or under no heading."""
     sections = read_patterns(path) if path else {}
     targets = [*ontology.classes, *ontology.relations]
-    if sections and not any(heading in sections for heading in ["", *targets]):
-        raise InputError(unknown_name("class or relation", next(iter(sections)), targets), path)
-    return {
+    unknown = [unknown_name("heading", name, targets) for name in sections if name and name not in targets]
+    fitting = {
         name: [
             pattern
             for pattern in dict.fromkeys([*sections.get(name, ()), *sections.get("", ())])
@@ -53,6 +54,11 @@ def patterns_for(ontology: Ontology, path: FilePath | None) -> dict[str, list[st
         ]
         for name in targets
     }
+    if path and not any(fitting.values()):
+        raise InputError(" ".join(["holds no pattern for this task.", *unknown[:1]]), path)
+    for message in unknown:
+        _log.warning("%s: %s", path, message)
+    return fitting
 
 
 def write_patterns(stream: TextIO, sections: Mapping[str, Iterable[str]]) -> None:

@@ -6,6 +6,7 @@ Command modules import the library inside their functions, so that `--help` answ
 import logging
 import os
 import sys
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -68,6 +69,8 @@ def main(arguments: list[str] | None = None) -> None:
     """Run a command. This is the one place where an error becomes a message and an exit status."""
     # The arrays here are small: more threads cost CPU time and save none.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may hold what the terminal cannot show
     logger, handler = logging.getLogger("populator"), _MessageHandler()
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)

@@ -1,8 +1,11 @@
 """A knowledge base as pandas frames."""
 
+from itertools import groupby
+
 import pandas as pd
 
 from populator.knowledge.export import FACT_COLUMNS, fact_rows
+from populator.knowledge.records import PatternRecord
 from populator.knowledge.rows import Change, Round
 from populator.knowledge.store import RANKING, Store
 
@@ -21,7 +24,20 @@ def patterns_frame(store: Store) -> pd.DataFrame:
     rows = [(p.predicate, p.text, p.support, p.precision, p.score, p.used, p.examples) for p in patterns]
     measurements = pd.DataFrame([pattern.scores for pattern in patterns])
     others = measurements.drop(columns=_PATTERN_COLUMNS, errors="ignore")
-    return pd.DataFrame(rows, columns=_PATTERN_COLUMNS).join(others)
+    return pd.DataFrame(rows, columns=_PATTERN_COLUMNS).assign(group=_group_leaders(patterns)).join(others)
+
+
+def _group_leaders(patterns: list[PatternRecord]) -> list[str]:
+    """Return, for each pattern, the best one of the same class or relation that it paraphrases."""
+    from populator.lexicon.paraphrases import group_patterns
+
+    leaders = {
+        (target, text): group[0]
+        for target, of_target in groupby(patterns, lambda pattern: pattern.predicate)
+        for group in group_patterns(pattern.text for pattern in of_target)
+        for text in group
+    }
+    return [leaders[pattern.predicate, pattern.text] for pattern in patterns]
 
 
 def evidence_frame(store: Store, *, all: bool = False) -> pd.DataFrame:

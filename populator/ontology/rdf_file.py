@@ -90,7 +90,7 @@ def read_graph(path: Path) -> Graph:
         raise InputError(
             "is not UTF-8 text, as Turtle and JSON-LD must be. Save it as UTF-8.", path
         ) from error
-    if _JSON.match(opening):
+    if _JSON.match(opening) or (path.suffix.lower().startswith(".json") and '"@' in text):
         _check_json(text, path)
         return _parse(text, RdfFormat.JSON_LD, path)
     return _parse(text, RdfFormat.TURTLE, path)

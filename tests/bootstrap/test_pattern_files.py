@@ -51,6 +51,7 @@ def test_patterns_under_no_heading_go_where_they_fit(file):
     [
         ("\n{clas} like {x}", r"line 2: unknown slot '\{clas\}'. Did you mean '\{class\}'"),
         ("countries such as X", "line 1: .* needs exactly one"),
+        ("", "holds no pattern for this task"),
         ("# Populator patterns, format 2", "needs a later Populator"),
         ("[capitalof]\n{x} of {y}", "Did you mean 'capital_of'"),
     ],

@@ -32,6 +32,8 @@ class Term:
     name: str
     """A seed's spelling, or the usual one in the text."""
     is_seed: bool = False
+    is_inherited: bool = False
+    """A seed of a subclass: known here, but no fact of its own."""
     rejected_by: str | None = None
     hits: int = 0
     confidence: float = 1.0
@@ -60,7 +62,7 @@ class Instances:
             for seed in ontology.classes[below].instances:
                 self.known.add(seed, in_any_case=True)
                 if fold(seed) not in self.terms:
-                    self.terms[fold(seed)] = Term(seed, is_seed=True)
+                    self.terms[fold(seed)] = Term(seed, is_seed=True, is_inherited=below != name)
                     self.accepted.append(self.terms[fold(seed)])
         rule = RuleRecogniser([term.name for term in self.accepted])
         self.holds_values = bool(rule.finds_numbers or self.declared.regex or self.declared.datatype)

@@ -121,7 +121,8 @@ class ClassicMethod:
     def candidates(self) -> Iterator[Candidate]:
         for name, side in self._classes.items():
             for term in side.terms.values():
-                yield Candidate(term.name, MEMBERSHIP, name, term.confidence, term.hits, term.rejected_by)
+                if not term.is_inherited:
+                    yield Candidate(term.name, MEMBERSHIP, name, term.confidence, term.hits, term.rejected_by)
         for name, relation in self._relations.items():
             for pair in relation.pairs.values():
                 confidence, rejected_by = relation.judge(pair)

@@ -56,6 +56,7 @@ def test_a_pair_stands_or_falls_with_its_names(classic):
     }
     (pattern,) = kb.patterns().query("predicate == 'capital_of'").itertuples()
     assert (pattern.pattern, pattern.precision) == ("{x} is the capital of {y}", 1.0)
+    assert pattern.group == pattern.pattern
     (row,) = kb.evidence().query("subject == 'Santiago' and object == 'Chile'").itertuples()
     assert (row.subject_start, row.subject_end, row.object_start, row.object_end) == (0, 8, 27, 32)
 
@@ -107,6 +108,12 @@ def test_the_seed_of_a_disjoint_class_is_rejected(classic):
     task = "classes: {City: {instances: [Lima], disjoint_with: Country}, Country: {instances: [Peru]}}"
     kb = classic([f"See cities such as {name} and more." for name in ("Lima", "Peru")], task)
     assert fates(kb, "type") == {("Peru", "City"): "disjointness"}
+
+
+def test_the_seeds_of_a_subclass_teach_its_superclass_but_are_no_new_facts(classic):
+    task = "classes: {Place: {}, City: {instances: [Lima], subclass_of: Place}}"
+    kb = classic([f"See places such as {name} and more." for name in ("Lima", "Peru")], task)
+    assert fates(kb, "type") == {("Peru", "Place"): "accepted"}
 
 
 def test_the_users_acceptance_phrases_replace_the_shipped_ones(classic, tmp_path):
