@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import orjson
 from filelock import FileLock
@@ -67,9 +68,14 @@ def publish(generation: Path, contents: Contents) -> None:
     draft = generation / MANIFEST
     with draft.open("wb") as file:
         file.write(orjson.dumps(manifest, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
-        file.flush()
-        os.fsync(file.fileno())
+        sync(file)
     draft.replace(generation.parent / MANIFEST)
+
+
+def sync(file: BinaryIO) -> None:
+    """Have a file on disk before a manifest can name it."""
+    file.flush()
+    os.fsync(file.fileno())
 
 
 def _may_write_to(folder: Path) -> bool:

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from populator.errors import InputError, SearchError
+from populator.search import indexing
 from populator.search.engine import MAX_PAGE_SIZE, Query, Snippet
 from populator.search.index_folder import MANIFEST, SENTENCES
 from populator.search.indexing import index_documents
@@ -17,6 +18,7 @@ from populator.search.local import LocalEngine
 from populator.search.ordering import TITLED_FIRST, ranks_on_page, window
 from populator.search.registry import open_engine
 from populator.text.documents import Document
+from tests.search.corpus import DOCUMENTS
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -68,6 +70,14 @@ def test_pages_are_the_titled_matches_then_all_others(total, data):
     for page in range(6):
         sampled = ranks[window(page).start : window(page).stop]
         assert ranks_on_page(page, titled, sampled) == expected[page * MAX_PAGE_SIZE :][:MAX_PAGE_SIZE]
+
+
+def test_an_index_built_in_parts_answers_the_same(tmp_path, local, monkeypatch):
+    monkeypatch.setattr(indexing, "_PART_SIZE", 6000)
+    engine = built(tmp_path, *DOCUMENTS)
+    assert len(list(tmp_path.glob("*/*.idx"))) > 2
+    queries = [Query(("paper lantern",)), Query(("paper lantern",), 1), Query(("Peru", "borders"))]
+    assert list(map(engine.search, queries)) == list(map(local.search, queries))
 
 
 def test_tabs_and_line_breaks_do_not_leak_between_fields(tmp_path):

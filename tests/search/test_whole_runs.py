@@ -4,6 +4,7 @@ import random
 import signal
 import subprocess
 import sys
+import threading
 from collections import Counter
 
 import pytest
@@ -102,6 +103,25 @@ def test_failures_and_kills_change_no_fact_and_repeat_no_finished_request(serve,
     assert statuses == [-signal.SIGKILL] * 3 + [0]
     assert facts("stormy", spec) == calm
     assert served.total() == len(served) == total
+
+
+def test_ctrl_c_does_not_sit_out_a_long_pause(serve, web, command):
+    def throttle(_):
+        throttled.set()
+        return Response(b"", 429, {"Retry-After": "280"})
+
+    def heed_ctrl_c():  # a background job inherits an ignored SIGINT
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    throttled = threading.Event()
+    arguments = command("run", f"searxng:{serve(web, web, throttle).url}")
+    with subprocess.Popen(
+        [sys.executable, "-m", "populator", *arguments], stderr=subprocess.PIPE, preexec_fn=heed_ctrl_c
+    ) as process:
+        assert throttled.wait(60)
+        process.send_signal(signal.SIGINT)
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode
 
 
 def test_a_paid_run_shows_its_budget_first_and_keeps_no_key(serve, atlas_folder, cli, command, tmp_path):

@@ -3,12 +3,10 @@
 from typing import Any
 
 from populator.search.engine import MAX_PAGE_SIZE, Capabilities, Query, Reply
-from populator.search.remote.configuration import plain_address, required_key
-from populator.search.remote.engine import RemoteEngine
-from populator.search.remote.http import Policy, Service
+from populator.search.remote.engine import KeyedEngine
+from populator.search.remote.http import Policy
 from populator.search.remote.snippets import quoted, web_snippet
 
-_ADDRESS = "https://api.search.brave.com/res/v1/web/search"
 _RESULTS_A_PAGE = 20
 _LAST_PAGE = 9
 _MAX_CHARACTERS, _MAX_WORDS = 400, 50
@@ -29,7 +27,7 @@ _NOTICE = (
 )
 
 
-class BraveEngine(RemoteEngine):
+class BraveEngine(KeyedEngine):
     capabilities = Capabilities(
         counts=False,
         exact_phrases=False,
@@ -39,13 +37,9 @@ class BraveEngine(RemoteEngine):
         default_budget=500,
         notice=_NOTICE,
     )
-    description = "the web through Brave"
-
-    def __init__(self, address: str = "") -> None:
-        url = plain_address(address or _ADDRESS, f"brave:{_ADDRESS}")
-        key = required_key("BRAVE_API_KEY", "Brave")
-        self.fingerprint = f"brave:1:{url}"
-        self._service = Service(url, _POLICY, {"X-Subscription-Token": key}, (key,))
+    _address = "https://api.search.brave.com/res/v1/web/search"
+    _key_header = "X-Subscription-Token"
+    _policy = _POLICY
 
     def _fetch(self, query: Query) -> Reply:
         text = quoted(query.phrases)

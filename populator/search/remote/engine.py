@@ -1,10 +1,12 @@
 """What all engines behind HTTP do alike."""
 
 from abc import ABC, abstractmethod
+from typing import ClassVar
 
 from populator.search.engine import Capabilities, Query, Reply
 from populator.search.matching import has_signs, holds, terms
-from populator.search.remote.http import Service
+from populator.search.remote.configuration import plain_address, required_key
+from populator.search.remote.http import Policy, Service
 
 
 class RemoteEngine(ABC):
@@ -24,6 +26,22 @@ class RemoteEngine(ABC):
     @abstractmethod
     def _fetch(self, query: Query) -> Reply:
         """Return what the service says; an empty reply with no count if the query is beyond its limits."""
+
+
+class KeyedEngine(RemoteEngine):
+    """A hosted API that takes a key in a header. The user may name another address for it."""
+
+    _address: ClassVar[str]
+    _key_header: ClassVar[str]
+    _policy: ClassVar[Policy]
+
+    def __init__(self, address: str = "") -> None:
+        name = self._policy.name
+        url = plain_address(address or self._address, f"{name.lower()}:{self._address}")
+        key = required_key(f"{name.upper()}_API_KEY", name)
+        self.fingerprint = f"{name.lower()}:1:{url}"
+        self.description = f"the web through {name}"
+        self._service = Service(url, self._policy, {self._key_header: key}, (key,))
 
 
 def checked(query: Query, reply: Reply) -> Reply:

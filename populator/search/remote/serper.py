@@ -3,12 +3,10 @@
 from typing import Any
 
 from populator.search.engine import Capabilities, Query, Reply
-from populator.search.remote.configuration import plain_address, required_key
-from populator.search.remote.engine import RemoteEngine
-from populator.search.remote.http import Policy, Service
+from populator.search.remote.engine import KeyedEngine
+from populator.search.remote.http import Policy
 from populator.search.remote.snippets import WEB_PAGE_SIZE, quoted, web_page, web_snippet
 
-_ADDRESS = "https://google.serper.dev/search"
 _POLICY = Policy(
     "Serper",
     per_second=50,
@@ -20,7 +18,7 @@ _POLICY = Policy(
 )
 
 
-class SerperEngine(RemoteEngine):
+class SerperEngine(KeyedEngine):
     capabilities = Capabilities(
         counts=False,
         exact_phrases=False,
@@ -29,13 +27,9 @@ class SerperEngine(RemoteEngine):
         default_budget=1000,
         notice="Serper charges about $1 per 1,000 requests.",
     )
-    description = "the web through Serper"
-
-    def __init__(self, address: str = "") -> None:
-        url = plain_address(address or _ADDRESS, f"serper:{_ADDRESS}")
-        key = required_key("SERPER_API_KEY", "Serper")
-        self.fingerprint = f"serper:1:{url}"
-        self._service = Service(url, _POLICY, {"X-API-KEY": key}, (key,))
+    _address = "https://google.serper.dev/search"
+    _key_header = "X-API-KEY"
+    _policy = _POLICY
 
     def _fetch(self, query: Query) -> Reply:
         request = {
