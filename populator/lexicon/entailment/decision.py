@@ -19,7 +19,7 @@ MAX_TEXT_LENGTH = 20_000
 MAX_HYPOTHESIS_LENGTH = 2_000
 
 # How much of a hypothesis's word each relation vouches for. The numbers in this file were chosen on the
-# training parts of SICK and RTE-3.
+# training parts of SICK and RTE.
 _CREDIT = {
     Relation.SAME: 1.0,
     Relation.SYNONYM: 1.0,
