@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from populator.search.engine import Query, Reply, Snippet
@@ -35,13 +36,18 @@ def sentences_of(snippet: Snippet) -> Iterator[Sentence]:
 
 def holds(snippet: Snippet, query: Query) -> bool:
     """Whether a snippet has one of the phrases asked for; engines also return loose matches."""
-    if any(phrase in snippet.text for phrase in query.phrases):
+    if any(_as_whole_words(phrase).search(snippet.text) for phrase in query.phrases):
         return True
     return any(
         f" {plain(phrase)} " in f" {plain(snippet.text)} "
         for plain in (_bare_words, fold.__wrapped__)
         for phrase in query.phrases
     )
+
+
+@lru_cache(maxsize=16)
+def _as_whole_words(phrase: str) -> re.Pattern[str]:
+    return re.compile(rf"{re.escape(phrase)}(?![\w+#])(?<!\w.{{{len(phrase)}}})", re.IGNORECASE)
 
 
 def _bare_words(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Ints
+from populator.bootstrap.coupled.arrays import Ints, Mask
 from populator.bootstrap.coupled.classes import ClassLearner
 from populator.bootstrap.coupled.reader import Reader
 from populator.lexicon.words import noun_senses, same_thing
@@ -22,9 +22,12 @@ class Aliases:
         self._by_sense: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
         self._likely: defaultdict[str, set[int]] = defaultdict(set)
 
-    def find(self, learner: ClassLearner) -> None:
+    def find(self, learner: ClassLearner, in_pairs: Mask) -> None:
+        """`in_pairs` marks the terms that a good pattern of a relation has put in the class's slot."""
         likely = self._likely[learner.name]
-        for term in np.flatnonzero(learner.belief.confidence >= _LIKELY_MEMBER).tolist():
+        for term in np.flatnonzero(
+            np.where(in_pairs, learner.fit, learner.belief.confidence) >= _LIKELY_MEMBER
+        ).tolist():
             if term not in likely:
                 likely.add(term)
                 self._same |= {

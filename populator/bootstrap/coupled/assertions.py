@@ -30,7 +30,8 @@ class Assertions:
         earlier = np.minimum(matches.subject_rows[unread], matches.object_rows[unread])
         later = np.maximum(matches.subject_rows[unread], matches.object_rows[unread])
         first = np.where(mentions.is_title[earlier], mentions.start[later], mentions.start[earlier])
-        statuses, words, current = [], (), -1
+        words: tuple[str, ...] = ()
+        statuses, current = [], -1
         for number, start, end in zip(
             mentions.sentence[later].tolist(), first.tolist(), mentions.end[later].tolist(), strict=True
         ):

@@ -12,7 +12,9 @@ _TRUSTED_FROM = 0.3
 class Belief:
     """One entry for each term, or each pair. Seeds are certain and cannot be rejected."""
 
-    def __init__(self, score: Floats, seeds: Ints) -> None:
+    def __init__(self, score: Floats, seeds: Ints, considered: Mask | bool = False) -> None:
+        """`considered` marks entries that are candidates however low they score."""
+        self._considered = considered
         self.score = score
         """The model's probability."""
         self.score[seeds] = 1
@@ -34,13 +36,13 @@ class Belief:
         self.confidence = np.where(self.is_rejected, self.confidence, np.maximum(self.confidence, implied))
 
     def candidates(self) -> Ints:
-        return np.flatnonzero(np.maximum(self.score, self.confidence) >= REPORTED_FROM)
+        return np.flatnonzero((np.maximum(self.score, self.confidence) >= REPORTED_FROM) | self._considered)
 
     def ranked(self) -> list[int]:
         """Return the candidates, most believed first."""
         candidates = self.candidates()
         order = np.lexsort((-self.confidence[candidates], ~self.is_seed[candidates]))
-        return candidates[order].tolist()  # type: ignore[no-any-return]
+        return list(candidates[order].tolist())
 
     def rejection(self, entry: int, min_confidence: float) -> str | None:
         """Return the first pass or constraint that rejected an entry, or None if it is accepted."""

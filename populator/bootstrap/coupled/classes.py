@@ -8,11 +8,12 @@ import numpy as np
 from populator.bootstrap.coupled.arrays import Floats, Ints, Mask, first_by, padded, strongest, sum_by
 from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, trusted
 from populator.bootstrap.coupled.checks import Checks
+from populator.bootstrap.coupled.evidence import MembershipEvidence
 from populator.bootstrap.coupled.finder import forms_of
 from populator.bootstrap.coupled.membership import MembershipSignals
 from populator.bootstrap.coupled.planner import Proposal
 from populator.bootstrap.coupled.scoring import Scorer, Signals
-from populator.bootstrap.coupled.state import EVIDENCE_KEPT, Shared
+from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.survey import Survey
 from populator.bootstrap.passes import FilterPasses
 from populator.knowledge.records import Grounds, PatternRecord
@@ -21,7 +22,6 @@ from populator.search.engine import Query
 _OPENING_PHRASES = ("{class} such as", "and other {class}", "{class} including", "is a {class}", "{class}")
 _OPENING_SEEDS = 8
 _PROPOSED_TERMS = 1500
-_LIST_PATTERN = "{member} , {x}"
 # Later steps keep these in view, so that a class cannot wander away from its seeds.
 _ANCHORS = (
     "contexts like members'",
@@ -52,7 +52,7 @@ class ClassLearner:
         self.belief = Belief(np.zeros(len(terms)), self.seeds)
 
     def observe(self, survey: Survey) -> None:
-        """Take in a new round's pool, and forget all but the seeds: no early mistake can keep itself alive."""
+        """Take in a new round's pool. All but the seeds is forgotten, so no early mistake lives on."""
         size = len(survey.mention_count)
         self._survey = survey
         self._measures = MembershipSignals(self._shared, survey, self.name, self._labels, self.seeds)
@@ -61,14 +61,14 @@ class ClassLearner:
         self.belief = Belief(np.zeros(size), self.seeds)
         self.members = self.belief.confidence
         """The weight with which each term teaches."""
-        self._evidence_order: tuple[Ints, Ints, int] | None = None
+        self._evidence: MembershipEvidence | None = None
 
     def promote(self, as_argument: Floats) -> None:
         """Learn next from what is now believed, and from the arguments of believed pairs."""
         self.members = trusted(np.maximum(self.belief.confidence, as_argument * self.fit))
 
     def measure(self, step: int, rivals: Floats) -> None:
-        """Measure every term against the members as they stand. `rivals` are members of disjoint classes."""
+        """Measure every term against the members as they stand, and against those of disjoint classes."""
         rivals = rivals.copy()
         rivals[self._counterexamples] = 1
         self.signals: Signals = self._measures.measure(self.members, rivals)
@@ -84,7 +84,10 @@ class ClassLearner:
     def judge(self, step: int) -> None:
         is_possible = (self._survey.mention_count > 0) & (not self.definition.complete)
         is_possible[self._label_terms] = False
-        self.belief = Belief(self.scorer.probability(self.signals, step) * is_possible, self.seeds)
+        is_labelled = is_possible & self._measures.labelling.is_well_labelled
+        self.belief = Belief(
+            self.scorer.probability(self.signals, step) * is_possible, self.seeds, is_labelled
+        )
         self.fit = np.maximum(self.argument_scorer.probability(self.signals, step), self.belief.score)
         """How likely each term is a member, given that a pattern of a relation puts it in this class's slot."""
         if self.definition.complete:
@@ -157,18 +160,20 @@ class ClassLearner:
                         Query((phrase.replace("{class}", label),)), (self.name, phrase, label), 1.0
                     )
 
-    def proposals(self, worth: Floats) -> Iterator[Proposal]:
-        """`worth` is how many facts hang on each term."""
+    def proposals(self, worth: float, stakes: Floats) -> Iterator[Proposal]:
+        """`worth` is what a member counts for, and `stakes` how many pairs hang on each term."""
         yield from self._phrase_proposals()
         if self.definition.complete:
             return
         settings, checks = self._shared.settings, self.checks
-        confidence = np.where(checks.searched_with_label, self.belief.confidence, self.belief.score)
-        doubt = np.minimum(confidence, 1.05 - confidence) * ("checks" not in self._shared.without)
+        confidence = self.belief.confidence
+        at_stake = worth * _doubt(confidence) + np.minimum(stakes, 3) * _doubt(self.fit)
+        if "checks" in self._shared.without:
+            at_stake[:] = 0
         if settings.threshold:
-            doubt = np.maximum(doubt, confidence >= max(settings.min_confidence, REPORTED_FROM))
-        for term in strongest(confidence * worth, 0.02, _PROPOSED_TERMS).tolist():
-            promise, settles = float(confidence[term]), float(doubt[term] * worth[term])
+            at_stake = np.maximum(at_stake, self.belief.score >= max(settings.min_confidence, REPORTED_FROM))
+        for term in strongest(worth * confidence + at_stake, 0.01, _PROPOSED_TERMS).tolist():
+            promise, settles = float(confidence[term]), float(at_stake[term])
             yield Proposal(checks.with_label(term), (self.name, 0), promise, settles)
             yield Proposal(checks.alone(term), (self.name, "alone"), promise, 0.8 * settles)
             for query in checks.missing_counts(term):
@@ -180,32 +185,9 @@ class ClassLearner:
         return self._measures.labelling.records()
 
     def grounds(self, term: int) -> Grounds:
-        shared, labelling = self._shared, self._measures.labelling
-        if self._evidence_order is None:
-            # Every mention is some evidence, if only of the name's contexts.
-            supporting, strength = self._support()
-            rows = np.concatenate([supporting, self._survey.rows])
-            self._evidence_order = (
-                rows,
-                np.lexsort((-padded(strength, len(rows)), shared.mentions.term[rows])),
-                len(strength),
-            )
-            self._evidence_terms = shared.mentions.term[rows[self._evidence_order[1]]]
-            self._aliases: dict[int, list[str]] = {}
-            for alias in np.flatnonzero(shared.canonical != np.arange(len(shared.canonical))).tolist():
-                self._aliases.setdefault(int(shared.canonical[alias]), []).append(self.spelling(alias))
-        rows, order, supporting_count = self._evidence_order
-        start, end = np.searchsorted(self._evidence_terms, [term, term + 1])
-        by_sentence: dict[int, int] = {}
-        for place in order[start : min(end, start + 8 * EVIDENCE_KEPT)].tolist():
-            by_sentence.setdefault(shared.mentions.sentence[rows[place]], place)
-        evidence = []
-        for place in list(by_sentence.values())[:EVIDENCE_KEPT]:
-            in_list = _LIST_PATTERN if place < supporting_count else ""
-            evidence.append(
-                shared.evidence(
-                    rows[place], None, labelling.text(place) if place < len(labelling.rows) else in_list
-                )
+        if self._evidence is None:
+            self._evidence = MembershipEvidence(
+                self._shared, self._survey, self._measures.labelling, *self._support()
             )
         counts = {
             "hits": self.checks.hits[term],
@@ -213,5 +195,10 @@ class ClassLearner:
             "threshold": self._threshold,
         }
         known = {name: float(value) for name, value in counts.items() if not np.isnan(value)}
-        grounds = self.scorer.grounds(self.signals, term, known, evidence)
-        return replace(grounds, aliases=tuple(self._aliases.get(term, ())))
+        grounds = self.scorer.grounds(self.signals, term, known, self._evidence.of(term))
+        return replace(grounds, aliases=tuple(map(self.spelling, self._evidence.aliases.get(term, ()))))
+
+
+def _doubt(probability: Floats) -> Floats:
+    """Return the chance of deciding wrongly. Even a sure member is worth a look if requests are to spare."""
+    return np.minimum(probability, 1.05 - probability)

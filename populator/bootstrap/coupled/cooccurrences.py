@@ -18,7 +18,7 @@ class Cooccurrences:
         self._done = (np.zeros(0, int), np.zeros(0, int))
         self.match_link = np.zeros(0, np.int32)
         """With `match_hash`: a row for each pattern that each link matches."""
-        self.match_hash = np.zeros(0, np.int64)
+        self.match_hash = np.zeros(0, np.int32)
 
     def extend(self, mentions: Mentions, maker: PatternMaker, subjects: Mask, objects: Mask) -> None:
         """Add the links of mentions whose terms have newly become likely subjects or objects."""

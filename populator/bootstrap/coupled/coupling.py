@@ -1,11 +1,12 @@
 """The classes and relations of a task, judged in the light of each other."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import combinations
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Ints, max_by
+from populator.bootstrap.coupled.arrays import Floats, Ints, max_by, sum_by
 from populator.bootstrap.coupled.classes import ClassLearner
 from populator.bootstrap.coupled.relations import RelationLearner
 from populator.bootstrap.coupled.scoring import STEPS
@@ -58,7 +59,7 @@ class Learners:
                 for one in pair
                 if one is not learner
             ]
-            learner.measure(step, np.max([np.zeros(len(learner.members)), *rivals], axis=0))
+            learner.measure(step, reduce(np.maximum, rivals, np.zeros(len(learner.members))))
 
     def judge_classes(self, step: int) -> None:
         for learner in self.classes.values():
@@ -107,10 +108,18 @@ class Learners:
         for relation in self.relations.values():
             yield from ((relation, terms) for side, terms, _ in relation.sides() if side is learner)
 
+    def stakes(self, learner: ClassLearner) -> Floats:
+        """Return for each term how many pairs would stand if it were surely a member."""
+        stakes = np.zeros(len(learner.members))
+        for relation, terms in self.roles(learner):
+            likely = relation.best_pattern**3 * (relation.best_pattern > 0.4)
+            stakes += sum_by(terms, likely * relation.share_against_rivals, len(stakes))
+        return stakes
+
     def _as_argument(self, learner: ClassLearner) -> Floats:
         size = len(learner.members)
         implied = [
             max_by(terms, relation.belief.confidence * ~relation.belief.is_rejected, size)
             for relation, terms in self.roles(learner)
         ]
-        return np.max([np.zeros(size), *implied], axis=0)  # type: ignore[no-any-return]
+        return reduce(np.maximum, implied, np.zeros(size))

@@ -96,7 +96,7 @@ class NameFinder:
         return [match.span() for match in self._name.finditer(shape)]
 
     def names(self, text: str, words: Sequence[str], shape: str, chunks: list[Span]) -> list[Span]:
-        """Return the chunks, with known long names and matches of the user's rules in place of their parts."""
+        """Return the chunks, with long names and matches of the user's rules in place of their parts."""
         found = [(start + (shape[start] == "t"), end) for start, end in self.long_names.find(words)]
         found = [span for span in found if self._can_be_whole(span, shape, chunks)]
         if self._user_rules:

@@ -56,8 +56,9 @@ def remarks(words: Sequence[str], shape: str, start: int, end: int) -> Iterator[
     if shape[other : other + 2] == "&s" and words[other + 1] == "other":
         yield from _heads(words, shape, other + 1)
     # In "Concord, Ontario, a town" the town is the first name; "In Europe, the countries" describes nothing.
-    elif other > end and not shape.endswith("C,", 0, start) and (comma := _APPOSITION.match(shape, end)):
-        if words[comma.end()] != "the" or start == 0:
+    elif other > end and not shape.endswith("C,", 0, start):
+        comma = _APPOSITION.match(shape, end)
+        if comma and (words[comma.end()] != "the" or start == 0):
             yield from _heads(words, shape, comma.end())
 
 

@@ -1,5 +1,6 @@
 """Patterns that tie a name to a class's label: "{class} such as {x}", "{x} is a small {class}"."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,10 +9,12 @@ from populator.bootstrap.coupled.arrays import Floats, Ints, max_by, pack, sprea
 from populator.bootstrap.coupled.patterns import LONGEST_LITERAL, Links, PatternMaker
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.symbols import CLASS, END, START, X
-from populator.knowledge.records import PatternRecord
+from populator.knowledge.records import Evidence, PatternRecord
 from populator.text.tokens import tokenize
 
 _SHOWN = 30
+_GOOD_PATTERN = 0.6
+_CORE = re.compile(r"\{(?:class|x)\}.*\{(?:class|x)\}")
 
 
 class Labelling:
@@ -21,10 +24,12 @@ class Labelling:
         self._shared, self._name = shared, name
         mentions, symbols = shared.mentions, shared.reader.symbols
         label_symbols = [symbols.of_words(tokenize(label.lower())) for label in labels]
-        given = [
-            symbols.of_words(text.replace("{classes}", "{class}").split())
-            for text in shared.given_patterns[name]
-        ]
+        self._label = re.compile(
+            "|".join(map(re.escape, sorted(labels, key=len, reverse=True))), re.IGNORECASE
+        )
+        # Only what stands between the label and the name is matched.
+        cores = (_CORE.search(text.replace("{classes}", "{class}")) for text in shared.given_patterns[name])
+        given = [symbols.of_words(core[0].split()) for core in cores if core]
         self._maker = PatternMaker(symbols, mentions.symbols, symbols.among(()), with_gaps=False)
         self.rows, self._links = _links(shared, rows, *_occurrences(mentions.symbols, label_symbols))
         order, hashes = self._maker.hashes(self._links, literal_only=True)
@@ -34,7 +39,7 @@ class Labelling:
         self._terms, self._patterns = unpack(entries)
         self._reach = np.bincount(self._patterns, minlength=len(self._hashes))
         self._hope = np.where(np.isin(self._hashes, [self._maker.hash_of(row) for row in given]), 2.0, 0.0)
-        self._support = np.zeros(len(self._hashes))
+        self._support: Floats = np.zeros(len(self._hashes))
         self._precision = np.zeros(len(entries))
         self._texts: list[str] | None = None
 
@@ -49,7 +54,10 @@ class Labelling:
         best = max_by(self._terms, self._precision, len(members))
         typical = max(float(np.median(best[members > 0])), 0.1) if members.any() else 1.0
         self._precision = np.minimum(self._precision / typical, 1.2)
-        return np.minimum(best / typical, 1.2)
+        self.is_well_labelled = (
+            sum_by(self._terms, (self._precision >= _GOOD_PATTERN) | (hope > 0), len(members)) > 0
+        )
+        return np.asarray(np.minimum(best / typical, 1.2))
 
     def table(self) -> tuple[Ints, Ints]:
         """Return the term and the pattern of each of `rows`."""
@@ -62,7 +70,17 @@ class Labelling:
     def text(self, link: int) -> str:
         if self._texts is None:
             self._texts = self._maker.texts(self._links.select(self._examples), self._hashes)
-        return self._texts[self._patterns[self._entry[link]]]
+        return self._texts[int(self._patterns[self._entry[link]])]
+
+    def label_span(self, evidence: Evidence) -> tuple[int, int] | None:
+        """Return where the label stands that is nearest to the name, on the side that the pattern has it."""
+        start, end = evidence.subject_span or (0, 0)
+        if evidence.pattern.startswith("{class}"):
+            return max(
+                (label.span() for label in self._label.finditer(evidence.snippet, 0, start)), default=None
+            )
+        label = self._label.search(evidence.snippet, end)
+        return label.span() if label else None
 
     def records(self) -> Iterator[PatternRecord]:
         score = self._support**2 / (self._reach + 2)

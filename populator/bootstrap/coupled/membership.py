@@ -33,8 +33,11 @@ class MembershipSignals:
         """`rivals` are the terms that the ontology says are not members."""
         survey = self._survey
         like_members = relative(survey.contexts.similarity(members), members, 0.02)
+        self._uniformity = self._stated.uniformity(members)
+        kinds: Signals = {}
         if "kinds" not in self._without:
-            rivals = np.maximum(rivals, self._near_misses(like_members))
+            kinds, near_misses = self._kinds(members, np.minimum(like_members, 1) ** 2)
+            rivals = np.maximum(rivals, near_misses)
         rivals[self._seeds] = 0
         labelled = relative(self._label_profiles.similarity(members), members, 0.05)
         signals: Signals = {
@@ -46,41 +49,45 @@ class MembershipSignals:
             "usual label patterns": labelled,
             "unusual label patterns": np.log1p(self._label_profiles.mass) * np.maximum(1 - labelled, 0),
         }
-        if "kinds" not in self._without:
-            signals |= self._kinds(members)
+        signals |= kinds
         if "lists" not in self._without:
             signals |= self._lists(members, rivals)
         if "contexts" not in self._without:
             signals |= self._contexts(members, rivals, like_members)
         if "spelling" not in self._without:
-            signals["spelt like members"] = np.clip(survey.spelling.affinity(members), -2, 2)
+            affinity = survey.spelling.affinity(members)
+            # Where members are not spelt alike, an unusual spelling is nothing against a name.
+            spelt_alike = np.clip(affinity @ members / (members.sum() + 1), 0, 1)
+            signals["spelt like members"] = np.clip(affinity, 0, 2)
+            signals["unusual spelling"] = np.clip(-affinity, 0, 2)
+            signals["unusual spelling, where it tells"] = np.clip(spelt_alike - affinity, 0, 2) * spelt_alike
             signals["holds a member's name"] = np.append(members, 0)[survey.parts].max(axis=1)
         return signals
 
-    def _near_misses(self, like_members: Floats) -> Floats:
-        """Terms that are used as members are but said to be something else: the unnamed rival classes."""
-        stated = self._stated
+    def _kinds(self, members: Floats, lookalikes: Floats) -> tuple[Signals, Floats]:
+        """Also return the near misses: terms used as members are, but said to be something else."""
+        stated, uniformity = self._stated, self._uniformity
         statements = stated.own + stated.other
-        weight = (np.minimum(like_members, 1) * (1 - stated.agreement)) ** 2 * statements / (statements + 1.5)
-        return np.where(weight > _NEAR_MISS_FROM, weight, 0)
-
-    def _kinds(self, members: Floats) -> Signals:
-        stated, survey = self._stated, self._survey
-        defined_alike = relative(survey.definitions.similarity(members), members, 0.05)
-        other = np.minimum(np.log1p(stated.other), 2.5)
-        defined = np.minimum(np.log1p(stated.definitions), 1.5)
-        is_defined_as_one = stated.defined_as_own > 0
-        usually_defined = members[is_defined_as_one].sum() / (members[stated.definitions > 0].sum() + 1)
-        return {
-            "said to be one": relative(stated.own / (stated.own + stated.other + 1), members, 0.15),
-            "defined as one": is_defined_as_one * 1.0,
-            "defined like members": defined_alike,
-            "defined unlike members": defined * np.maximum(1 - 1.5 * defined_alike, 0),
-            "defined as something else": defined * ~is_defined_as_one * usually_defined,
-            "kinds like members'": relative(survey.kinds.similarity(members), members, 0.05),
-            "rival kinds": other * (1 - stated.agreement),
-            "never said to be one": other * (stated.own == 0),
+        disagreement = (1 - stated.best_definition) ** 2 * uniformity**2
+        defined_otherwise = (1 - 0.35**stated.definitions) * disagreement
+        in_rival_class = np.minimum(np.log1p(stated.largest_class(lookalikes)), 2.5) * disagreement
+        said_otherwise = (1 - stated.agreement) ** 2 * statements / (statements + 1.5) * uniformity
+        near_misses = lookalikes * np.minimum(
+            np.max([said_otherwise, defined_otherwise, in_rival_class], axis=0), 1
+        )
+        signals = {
+            "said to be one": relative(stated.own / (statements + 1), members, 0.15),
+            "defined as one": stated.is_defined_as_own * 1.0,
+            "defined as the seeds are": stated.best_definition,
+            "defined like members": relative(self._survey.definitions.similarity(members), members, 0.05),
+            "defined as something else": defined_otherwise,
+            "defined as something else, though frequent": defined_otherwise * self._seen / 5,
+            "rival class": in_rival_class,
+            "rival kinds": np.minimum(np.log1p(stated.other), 2.5) * (1 - stated.agreement) * uniformity,
+            "doubted kind": stated.least_believed_class(lookalikes, members) * uniformity,
+            "uniform class": np.full(len(members), uniformity),
         }
+        return signals, np.where(near_misses > _NEAR_MISS_FROM, near_misses, 0)
 
     def _lists(self, members: Floats, rivals: Floats) -> Signals:
         neighbours, listed = self._survey.neighbours, self._survey.listed
@@ -102,6 +109,9 @@ class MembershipSignals:
         return {
             "contexts like members'": np.sqrt(like_members),
             "contexts just like members'": like_members**2,
+            "unusual contexts in a uniform class": np.maximum(1 - like_members, 0)
+            * self._seen
+            * self._uniformity,
             "members' own contexts": affinity,
             "unusual contexts": self._seen * np.maximum(1 - affinity, 0),
             "topics like members'": relative(topical, members, 0.01),

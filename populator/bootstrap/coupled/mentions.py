@@ -69,11 +69,21 @@ class Readings:
         latest = np.array(self.latest)
         table = np.frombuffer(self.mentions, np.intc).reshape(-1, 10)
         rows = np.flatnonzero(table[:, 5] >= latest[table[:, 1]])
-        term, sentence, form, start, end, *places = (column[rows] for column in table.T)
+        term, sentence, form, start, end, left, right, list_left, list_right, list_size = table[rows].T.copy()
         stated = np.array(self.statements).reshape(-1, 5)
         stated = stated[stated[:, 4] == latest[stated[:, 2]]]
         return Mentions(
-            *(rows, canonical[term], sentence, form, start, end, *places),
+            rows,
+            canonical[term],
+            sentence,
+            form,
+            start,
+            end,
+            left,
+            right,
+            list_left,
+            list_right,
+            list_size,
             is_title=start == end,
             page=np.array(self.pages)[sentence],
             request=np.array(self.requests)[sentence],

@@ -6,7 +6,6 @@ import numpy as np
 
 from populator.bootstrap.coupled import pair_queries
 from populator.bootstrap.coupled.aliases import Aliases
-from populator.bootstrap.coupled.arrays import sum_by
 from populator.bootstrap.coupled.belief import Belief
 from populator.bootstrap.coupled.coupling import Learners
 from populator.bootstrap.coupled.planner import Planner, Proposal
@@ -26,8 +25,9 @@ _LEAST_YIELD = 0.04
 """Facts a request, under which searching is not worth it."""
 _YIELD_PER_FACT = 1 / 4000
 """A large result raises that bar: 40 more requests should add a hundredth to it."""
+_AMPLE_YIELD = 1.0
+"""Facts a request that are always worth it."""
 _WORTH_OF_ARGUMENT = 0.15
-"""What a member of a class that serves a relation counts for, beside a pair."""
 _SMALL_BATCH = 0.03
 
 
@@ -60,7 +60,7 @@ class CoupledMethod:
         self.learners.learn()
         if "aliases" not in shared.without:
             for learner in self.learners.classes.values():
-                self._aliases.find(learner)
+                self._aliases.find(learner, self.learners.stakes(learner) > 0)
         self._plan = self._next_queries()
         self._small_batches += len(self._plan) < _SMALL_BATCH * len(planner.outcomes)
         if not shared.reader.pool.sentences and not self._plan:
@@ -71,28 +71,23 @@ class CoupledMethod:
 
     def _next_queries(self) -> list[Query]:
         shared, learners = self.shared, self.learners
-        requests, size = len(shared.planner.outcomes), len(shared.canonical)
-        credit, facts = np.zeros(requests), 0.0
+        requests = len(shared.planner.outcomes)
+        credit = np.zeros(requests)
+        facts = 0.0
         proposals: list[Proposal] = []
         for name, relation in learners.relations.items():
             credit += relation.credit(requests)
             facts += np.count_nonzero(relation.belief.confidence > 0.5)
             proposals += pair_queries.proposals(relation, shared.given_patterns[name])
         for learner in learners.classes.values():
-            # A term matters as far as pairs would stand if its type were sure.
-            stakes = [
-                sum_by(
-                    terms,
-                    relation.best_pattern**3 * relation.share_against_rivals * (relation.best_pattern > 0.4),
-                    size,
-                )
-                for relation, terms in learners.roles(learner)
-            ]
-            worth = _WORTH_OF_ARGUMENT if stakes else 1.0
+            members = np.count_nonzero(learner.belief.confidence > 0.5)
+            pairs = [np.count_nonzero(one.belief.confidence > 0.5) for one, _ in learners.roles(learner)]
+            # A class that serves a relation counts, as a whole, for a part of that relation.
+            worth = _WORTH_OF_ARGUMENT * min((max(pairs) + 50) / (members + 1), 1) if pairs else 1.0
             credit += worth * learner.credit(requests)
-            facts += worth * np.count_nonzero(learner.belief.confidence > 0.5)
-            proposals += learner.proposals(np.minimum(sum(stakes, np.full(size, worth)), 3))
-        floor = max(_LEAST_YIELD, min(facts * _YIELD_PER_FACT, 2.0))
+            facts += worth * members
+            proposals += learner.proposals(worth, learners.stakes(learner))
+        floor = max(_LEAST_YIELD, min(facts * _YIELD_PER_FACT, _AMPLE_YIELD))
         return shared.planner.choose(
             proposals, credit, floor, limit=int(_FIRST_BATCH + _BATCH_GROWTH * requests)
         )

@@ -18,7 +18,7 @@ _PROPOSED = 1200
 
 
 def opening_queries(relation: RelationLearner) -> Iterator[Query]:
-    """Each seed pair together, which shows patterns, and apart, which shows what else those patterns match."""
+    """Each seed pair together, to show patterns, and apart, to show what else they match."""
     for subject, object_ in relation.seed_terms[:_OPENING_PAIRS].tolist():
         yield _together(relation, subject, object_)
         yield relation.domain.checks.alone(subject)

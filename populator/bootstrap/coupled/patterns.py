@@ -43,7 +43,10 @@ class PatternMaker:
 
     def hashes(self, links: Links, literal_only: bool = False) -> tuple[Ints, Ints]:
         """Return a link's index and a hash for every pattern that matches. Odd hashes hold a keyword."""
-        made = [(rows, self._hash(columns)) for rows, columns in self._templates(links, literal_only)]
+        made = [
+            (rows.astype(np.int32), self._hash(columns))
+            for rows, columns in self._templates(links, literal_only)
+        ]
         return np.concatenate([rows for rows, _ in made]), np.concatenate([hashes for _, hashes in made])
 
     def texts(self, links: Links, wanted: Ints) -> list[str]:
@@ -65,7 +68,7 @@ class PatternMaker:
         for column in columns:
             state = np.where(column, (state + column) * _MULTIPLIER, state)
             has_keyword |= self._keywords[column]
-        return np.asarray((state ^ (state >> 29)) << 1 | has_keyword, np.int64)
+        return np.asarray((state >> 32) & ~1 | has_keyword, np.int32)
 
     def _templates(self, links: Links, literal_only: bool) -> Iterator[tuple[Ints, Columns]]:
         lengths = links.second_left - links.first_right

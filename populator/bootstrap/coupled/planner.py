@@ -28,7 +28,7 @@ class Proposal(NamedTuple):
 
 class Outcome(NamedTuple):
     request: int
-    count: int | None
+    hits: int | None
     sentences: int
     more: bool
 
@@ -54,13 +54,13 @@ class Planner:
     def hit_count(self, query: Query) -> float:
         """Return an answered query's hit count, or NaN if it is unknown."""
         page = self.outcomes[query]
-        if page.count is not None:
+        if page.hits is not None:
             # Some engines report 0 beside a page of results.
-            return page.count or page.sentences
+            return page.hits or page.sentences
         if not self.engine_counts:
             return math.nan if page.more else page.sentences
         counted = self.outcomes.get(query._replace(count_only=True))
-        return math.nan if counted is None or counted.count is None else counted.count
+        return math.nan if counted is None or counted.hits is None else counted.hits
 
     def choose(self, proposals: Iterable[Proposal], credit: Floats, floor: float, limit: int) -> list[Query]:
         """Return the most valuable new queries: at most `limit`, and none expected to yield under `floor`."""

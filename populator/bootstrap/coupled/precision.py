@@ -19,7 +19,7 @@ class PatternPrecision:
     def __init__(
         self, matches: Matches, unique_sides: list[Ints], symmetric: bool, counterexamples: Ints
     ) -> None:
-        """`unique_sides` holds the subjects if each has one object, and the objects if each has one subject."""
+        """`unique_sides` holds the subjects under `functional`, the objects under `inverse_functional`."""
         self._matches, self._symmetric, self._counterexamples = matches, symmetric, counterexamples
         self._unique_sides = unique_sides
         self._terms = int(max(matches.subjects.max(initial=0), matches.objects.max(initial=0))) + 1

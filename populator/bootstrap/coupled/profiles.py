@@ -6,6 +6,7 @@ from scipy import sparse
 from populator.bootstrap.coupled.arrays import Floats, Ints, spread, sum_by, weighted_median
 
 _HASHED_FEATURES = 1 << 20
+_SMOOTHING = 0.15
 
 
 class Profiles:
@@ -33,8 +34,8 @@ class Profiles:
         held = sum_by(columns, members[rows][owners], len(self._holders))
         base = (held.sum() + 1) / (self._holders.sum() + 2)
 
-        def log_ratio(by_members: Floats, by_all: Ints) -> Floats:
-            return np.log((by_members / base + 2) / (by_all + 1))
+        def log_ratio(by_members: Floats, holders: Ints) -> Floats:
+            return np.asarray(np.log((by_members + _SMOOTHING) / ((holders - 1) * base + _SMOOTHING)))
 
         total = self._table @ log_ratio(held, self._holders)
         others = np.maximum(held[columns] - members[rows][owners], 0)
@@ -62,4 +63,4 @@ def relative(values: Floats, members: Floats, floor: float) -> Floats:
     """Express values as a share of the typical member's, which is taken to be at least `floor`."""
     known = (members > 0) & (values != 0)
     typical = max(weighted_median(values[known], members[known] ** 2), floor) if known.any() else floor
-    return np.clip(values / typical, -1.0, 1.3)
+    return np.asarray(np.clip(values / typical, -1.0, 1.3))

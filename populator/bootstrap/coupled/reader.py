@@ -22,7 +22,7 @@ from populator.text.tokens import tokenize
 _PHRASE_TITLE = re.compile(r"[CS][CSpti&'.9]*[CS9]")
 _COMMON_TITLE = re.compile(r"C['9]?[bnv]{1,2}")
 _JOINED_TO_THE_LEFT = re.compile(r" (?=['’][sS]\b|[.,!?:)%])|(?<=\() ")
-_SUBJECT_START = re.compile(r'S?"?')
+_SUBJECT_OPENERS = frozenset({"the", "a", "an", '"'})
 _MAY_GO_ON = re.compile(r"(?:p*|'|[i&]t?)")
 
 
@@ -120,23 +120,18 @@ class Reader:
             extent = (members[0][5], len(stream), len(members))
             for member in members:
                 rows += member + extent
-            start = names[0][0]
-            if start <= 2 and not sentence.cut_start and _SUBJECT_START.fullmatch(shape, 0, start):
-                if start == 0 or words[0] in ("the", "a", "an", '"'):
-                    self._state(
-                        [member[0] for member in members], kinds.definitions(words, shape, copied), number, 1
-                    )
-            self._state(
-                [member[0] for member in members], kinds.remarks(words, shape, start, copied), number, 0
-            )
+            start, terms = names[0][0], [member[0] for member in members]
+            if start <= 2 and not sentence.cut_start and _SUBJECT_OPENERS.issuperset(words[:start]):
+                self._state(terms, kinds.definitions(words, shape, copied), number, is_definition=True)
+            self._state(terms, kinds.remarks(words, shape, start, copied), number, is_definition=False)
         stream.extend(symbols[copied:])
         stream.append(END)
         if topic and topic.term not in rows[::10]:
             self.readings.mentions.extend((topic.term, number, topic.form, 0, 0, *[reading] * 4, 1))
-            self._state([topic.term], kinds.definitions_of_topic(words, shape), number, 1)
+            self._state([topic.term], kinds.definitions_of_topic(words, shape), number, is_definition=True)
         self.readings.mentions.extend(rows)
 
-    def _state(self, terms: list[int], stated: Iterable[str], sentence: int, is_definition: int) -> None:
+    def _state(self, terms: list[int], stated: Iterable[str], sentence: int, is_definition: bool) -> None:
         for kind in stated:
             row = (self.symbols.number(kind), sentence, is_definition, self.readings.latest[sentence])
             for term in terms:
@@ -159,7 +154,7 @@ class Reader:
                 self._finder.long_names.add(words)
                 self._finder.long_names.add(words[words[0] == "the" :])
         form = _form(shape, opens_with_capital=tokens[0][0].isupper())
-        term = self.terms.meet(_spell(tokens), form)
+        term = self.terms.meet(_spell(tokens), form, count=0)
         self.has_page.add(term)
         return _Topic(term, form, words if set(shape) <= set("Cp.") else [])
 

@@ -18,11 +18,12 @@ from populator.bootstrap.coupled.assertions import Assertions
 from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, trusted
 from populator.bootstrap.coupled.classes import ClassLearner
 from populator.bootstrap.coupled.cooccurrences import Cooccurrences
+from populator.bootstrap.coupled.evidence import PairEvidence
 from populator.bootstrap.coupled.matches import Matches, pair_keys
 from populator.bootstrap.coupled.patterns import PatternMaker
 from populator.bootstrap.coupled.precision import PatternPrecision
 from populator.bootstrap.coupled.scoring import Scorer, Signals
-from populator.bootstrap.coupled.state import EVIDENCE_KEPT, Shared
+from populator.bootstrap.coupled.state import Shared
 from populator.knowledge.records import Grounds, PatternRecord
 from populator.lexicon.stopwords import is_stopword
 from populator.lexicon.words import related_words
@@ -88,7 +89,7 @@ class RelationLearner:
         for is_anchor, terms in zip(anchors, unpack(known), strict=True):
             is_anchor[terms] = True
         self._found.extend(shared.mentions, maker, *anchors)
-        given = np.array([maker.hash_of(symbols) for symbols in self._given], np.int64)
+        given = np.array([maker.hash_of(symbols) for symbols in self._given], np.int32)
         self.matches = Matches(self._found, shared.mentions, maker, known, given)
         self._seeds = look_up(self.matches.keys, seed_keys)
         refuted = look_up(self.matches.keys, self._keys(*self._counterexamples.T))
@@ -99,7 +100,7 @@ class RelationLearner:
         )
         self.belief = Belief(np.zeros(len(self.matches.keys)), self._seeds)
         self._members = self.belief.confidence
-        self._evidence_order: tuple[Ints, Ints, list[str]] | None = None
+        self._evidence: PairEvidence | None = None
 
     def promote(self) -> None:
         self._members = trusted(self.belief.confidence)
@@ -153,7 +154,7 @@ class RelationLearner:
 
         def total(values: Floats, terms: Ints) -> Floats:
             sides = (matches.subjects, matches.objects) if self.definition.symmetric else (terms,)
-            return np.sum([sum_by(side, values, size) for side in sides], axis=0)[terms]  # type: ignore[no-any-return]
+            return sum_by(np.concatenate(sides), np.tile(values, len(sides)), size)[terms]
 
         company = matches.together * (typed + 0.02)
         sides = unique_sides or [matches.subjects, matches.objects][: 1 + self.definition.symmetric]
@@ -225,33 +226,7 @@ class RelationLearner:
             yield PatternRecord(self.name, text, *measures, examples=(example,))
 
     def grounds(self, pair: int) -> Grounds:
-        matches = self.matches
-        if self._evidence_order is None:
-            self._evidence_order = self._order_evidence()
-        links, pairs, texts = self._evidence_order
-        start, end = np.searchsorted(pairs, [pair, pair + 1])
-        by_sentence: dict[int, int] = {}
-        for place in range(start, min(end, start + 2 * EVIDENCE_KEPT)):
-            by_sentence.setdefault(self._shared.mentions.sentence[matches.subject_rows[links[place]]], place)
-        evidence = []
-        for place in list(by_sentence.values())[:EVIDENCE_KEPT]:
-            rows = [matches.subject_rows[links[place]], matches.object_rows[links[place]]]
-            if self._shared.mentions.term[rows[0]] != matches.subjects[pair]:
-                rows.reverse()  # a symmetric pair, told the other way round
-            evidence.append(self._shared.evidence(rows[0], rows[1], texts[place]))
-        return self.scorer.grounds(self.signals, pair, {}, evidence)
-
-    def _order_evidence(self) -> tuple[Ints, Ints, list[str]]:
-        """Return the candidates' asserted links by pair, strongest first, each with its best pattern."""
-        matches = self.matches
-        # Of two patterns that are about as precise, the better attested explains more.
-        merit = self.precision.of_entry + 0.01 * np.log1p(self.precision.support)[matches.entry_pattern]
-        is_best = merit[matches.match_entry] >= matches.best_by_link(merit)[matches.match_link]
-        link_pattern = first_by(
-            matches.match_link[is_best], matches.match_pattern[is_best], len(matches.links)
-        )
-        links = np.flatnonzero((self.belief.score[matches.link_pair] >= REPORTED_FROM) & self._is_asserted)
-        links = links[np.lexsort((-self._strength[links], matches.link_pair[links]))]
-        used, which = np.unique(link_pattern[links], return_inverse=True)
-        texts = matches.texts(used)[0]
-        return links, matches.link_pair[links], [texts[pattern] for pattern in which.tolist()]
+        if self._evidence is None:
+            wanted = (self.belief.score[self.matches.link_pair] >= REPORTED_FROM) & self._is_asserted
+            self._evidence = PairEvidence(self._shared, self.matches, self.precision, self._strength, wanted)
+        return self.scorer.grounds(self.signals, pair, {}, self._evidence.of(pair))

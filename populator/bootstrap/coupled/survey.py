@@ -80,7 +80,7 @@ class Survey:
 def _sample(mentions: Mentions, rows: Ints, mention_count: Ints, enough: int) -> Ints:
     """Thin out the mentions of frequent names, which would cost time and outshine the rest."""
     stride = 1 + mention_count[mentions.term[rows]] // enough
-    return rows[mentions.sentence[rows] % stride == 0]
+    return np.asarray(rows[mentions.sentence[rows] % stride == 0])
 
 
 def _contexts(mentions: Mentions, rows: Ints) -> tuple[Ints, Ints]:

@@ -23,21 +23,21 @@ class Terms:
     def __len__(self) -> int:
         return len(self.keys)
 
-    def meet(self, spelling: str, form: int) -> int:
-        """Count one mention of a name and return its number."""
+    def meet(self, spelling: str, form: int, count: int = 1) -> int:
+        """Count a mention of a name and return its number."""
         key = key_of(spelling, form)
         term = self._numbers.setdefault(key, len(self.keys))
         if term == len(self.keys):
             self.keys.append(key)
             self.first_spellings.append(spelling)
             self._first_forms.append(form)
-            self._first_counts.append(1)
+            self._first_counts.append(count)
         elif spelling == self.first_spellings[term] and form == self._first_forms[term]:
-            self._first_counts[term] += 1
+            self._first_counts[term] += count
         elif term in self._spellings:
-            self._spellings[term][spelling, form] += 1
+            self._spellings[term][spelling, form] += count
         else:
-            self._spellings[term] = Counter({(spelling, form): 1})
+            self._spellings[term] = Counter({(spelling, form): count})
         return term
 
     def number(self, name: str) -> int:
