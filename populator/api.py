@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, TextIO, cast
 
 from populator.bootstrap.pattern_files import by_target, write_patterns
 from populator.errors import InputError
-from populator.exporting import RDF_FORMATS, choose_format, replacing
+from populator.exporting import RDF_FORMATS, choose_format
+from populator.files import replacing
 from populator.knowledge import explanation, export
 from populator.knowledge.status import Status, read_status
 from populator.knowledge.store import Store

@@ -1,0 +1,45 @@
+from itertools import pairwise, product
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.special import logsumexp
+
+from populator.learning.decoding import Chain, best_paths, bio_chain, bio_spans, posterior
+
+LENGTHS = st.lists(st.integers(0, 4), max_size=5)
+
+
+def path_score(path, scores, chain):
+    moves = sum(chain.transitions[a, b] for a, b in pairwise(path))
+    return scores[range(len(path)), path].sum() + moves + chain.initial[path[0]] + chain.final[path[-1]]
+
+
+@given(LENGTHS, st.integers(0, 1000))
+def test_decoding_agrees_with_trying_every_path(lengths, seed):
+    random = np.random.default_rng(seed)
+    scores = random.normal(size=(sum(lengths), 3))
+    chain = Chain(random.normal(size=(3, 3)), random.normal(size=3), random.normal(size=3))
+    best, found = best_paths(scores, lengths, chain), posterior(scores, lengths, chain)
+    marginals, counts = np.zeros_like(scores), np.zeros((3, 3))
+    for number, (start, end) in enumerate(pairwise(np.cumsum([0, *lengths]))):
+        if end > start:
+            paths = list(product(range(3), repeat=end - start))
+            totals = np.array([path_score(path, scores[start:end], chain) for path in paths])
+            assert tuple(best[start:end]) == paths[totals.argmax()]
+            assert np.isclose(found.log_totals[number], logsumexp(totals))
+            for path, chance in zip(paths, np.exp(totals - logsumexp(totals)), strict=True):
+                marginals[range(start, end), path] += chance
+                np.add.at(counts, (list(path[:-1]), list(path[1:])), chance)
+    assert np.allclose(found.marginals, marginals)
+    assert np.allclose(found.transition_counts, counts)
+
+
+@given(LENGTHS, st.integers(0, 1000))
+def test_spans_give_back_the_labels_and_stay_in_their_sequence(lengths, seed):
+    labels = best_paths(np.random.default_rng(seed).normal(size=(sum(lengths), 5)), lengths, bio_chain(2))
+    rebuilt = np.zeros_like(labels)
+    for start, end, kind in bio_spans(labels):
+        rebuilt[start:end] = [2 * kind + 1] + [2 * kind + 2] * (end - start - 1)
+        assert not any(start < edge < end for edge in np.cumsum(lengths))
+    assert rebuilt.tolist() == labels.tolist()
