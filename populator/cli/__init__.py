@@ -11,7 +11,23 @@ from typing import Annotated
 
 import typer
 
-from populator.cli import cache, evaluate, experiment, index, judge, lexicon, results, run, search, workspace
+from populator.cli import (
+    cache,
+    evaluate,
+    experiment,
+    fields,
+    flow,
+    index,
+    judge,
+    lexicon,
+    recipes,
+    results,
+    rules,
+    run,
+    search,
+    serve,
+    workspace,
+)
 from populator.errors import PopulatorError
 
 app = typer.Typer(
@@ -38,6 +54,11 @@ app.command()(experiment.experiment)
 app.command()(lexicon.similarity)
 app.command()(lexicon.entail)
 app.add_typer(lexicon.app, name="lexicon")
+app.add_typer(rules.app, name="rules")
+app.add_typer(fields.app, name="fields")
+recipes.app.add_typer(flow.app)
+app.add_typer(recipes.app, name="recipes")
+app.add_typer(serve.app)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,5 @@
+"""`populator flow`."""
+
+from typer import Typer
+
+app = Typer(rich_markup_mode=None)

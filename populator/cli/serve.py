@@ -1,0 +1,5 @@
+"""`populator serve`."""
+
+from typer import Typer
+
+app = Typer(rich_markup_mode=None)
