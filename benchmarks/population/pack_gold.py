@@ -73,18 +73,25 @@ def read_task(path: Path, gold: dict[str, Any]) -> dict[str, Any]:
     return {"seeds": seeds, "symmetric": symmetric, "listed_subjects_only": listed_only}
 
 
+def pack_task(task: Path, target: Path) -> Path:
+    """Pack one task into `target` and return its gold file there."""
+    gold = read_gold(task.parents[1] / "gold" / f"{task.stem}.csv")
+    data = json.dumps(gold | read_task(task, gold), ensure_ascii=False, sort_keys=True).encode()
+    for folder in ("tasks", "gold"):
+        (target / folder).mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(task, target / "tasks" / task.name)
+    packed = target / "gold" / f"{task.stem}.json.gz"
+    packed.write_bytes(gzip.compress(data, mtime=0))
+    return packed
+
+
 def pack(source: Path, target: Path) -> int:
     """Pack every task of `source` into `target` and return how many there are."""
     tasks = sorted((source / "tasks").glob("*.yaml"))
     if not tasks:
         raise GoldError(f"{source} has no tasks/*.yaml")
-    for folder in ("tasks", "gold"):
-        (target / folder).mkdir(parents=True, exist_ok=True)
     for task in tasks:
-        gold = read_gold(source / "gold" / f"{task.stem}.csv")
-        data = json.dumps(gold | read_task(task, gold), ensure_ascii=False, sort_keys=True).encode()
-        shutil.copyfile(task, target / "tasks" / task.name)
-        (target / "gold" / f"{task.stem}.json.gz").write_bytes(gzip.compress(data, mtime=0))
+        pack_task(task, target)
     return len(tasks)
 
 

@@ -57,8 +57,8 @@ class Aliases:
         terms, has_page = self._reader.terms, self._reader.has_page
         canonical = np.arange(len(terms))
 
-        def standing(term: int) -> tuple[bool, int]:
-            return terms.is_seed(term), terms.frequency(term)
+        def standing(term: int) -> tuple[bool, float]:
+            return terms.is_seed(term), terms.frequency(term) + 1.5 * (term in has_page)
 
         pairs = [sorted(pair, key=standing, reverse=True) for pair in self._same]
         mains = set()

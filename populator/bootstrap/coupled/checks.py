@@ -17,7 +17,7 @@ _SURE_MEMBER = 0.8
 class Checks:
     def __init__(self, shared: Shared, forms: int, label: str) -> None:
         self._shared, self._forms, self._label = shared, forms, label
-        self._phrases: dict[int, str] = {}
+        self.phrases: dict[int, str] = {}
         self.hits: Floats = np.zeros(0)
         """Per term, the hit count with the label; NaN where unknown."""
         self.count: Floats = np.zeros(0)
@@ -27,9 +27,9 @@ class Checks:
 
     def phrase(self, term: int) -> str:
         """The spelling to search for. It never changes, so that no search is made twice."""
-        if term not in self._phrases:
-            self._phrases[term] = self._shared.reader.terms.spelling(term, self._forms)
-        return self._phrases[term]
+        if term not in self.phrases:
+            self.phrases[term] = self._shared.reader.terms.spelling(term, self._forms)
+        return self.phrases[term]
 
     def alone(self, term: int) -> Query:
         return Query((self.phrase(term),))
@@ -42,7 +42,7 @@ class Checks:
         self.hits, self.count = np.full((2, size), np.nan)
         self.searched_alone, self.searched_with_label = np.zeros((2, size))
         planner = self._shared.planner
-        for term in self._phrases:
+        for term in self.phrases:
             for query, searched, counts in (
                 (self.alone(term), self.searched_alone, self.count),
                 (self.with_label(term), self.searched_with_label, self.hits),
@@ -67,7 +67,6 @@ class Checks:
             "searched alone": self.searched_alone,
             "searched with label": self.searched_with_label,
             "rarer than members": np.clip(-frequency, 0, 5),
-            "commoner than members": np.clip(frequency - 1, 0, 4),
             "hit ratio": np.clip(ratio, -3, 0.5),
             "no hits": (self.hits == 0) * members_with_hits,
         }

@@ -22,13 +22,11 @@ from populator.search.engine import Query
 _OPENING_PHRASES = ("{class} such as", "and other {class}", "{class} including", "is a {class}", "{class}")
 _OPENING_SEEDS = 8
 _PROPOSED_TERMS = 1500
+# The power to which a confidence is raised before it teaches. The second step hears only the surest members,
+# or a larger class that merely looks alike would outvote the seeds.
+_CAUTION = {1: 8, 2: 2}
 # Later steps keep these in view, so that a class cannot wander away from its seeds.
-_ANCHORS = (
-    "contexts like members'",
-    "topics like members'",
-    "listed with their neighbours",
-    "unusual label patterns",
-)
+_ANCHORS = ("contexts like members'", "listed with their neighbours")
 
 
 class ClassLearner:
@@ -54,7 +52,7 @@ class ClassLearner:
     def observe(self, survey: Survey) -> None:
         """Take in a new round's pool. All but the seeds is forgotten, so no early mistake lives on."""
         size = len(survey.mention_count)
-        self._survey = survey
+        self.survey = survey
         self._measures = MembershipSignals(self._shared, survey, self.name, self._labels, self.seeds)
         self.checks.collect(size)
         self.previous_confidence = padded(self.belief.confidence, size)
@@ -63,9 +61,9 @@ class ClassLearner:
         """The weight with which each term teaches."""
         self._evidence: MembershipEvidence | None = None
 
-    def promote(self, as_argument: Floats) -> None:
+    def promote(self, step: int, as_argument: Floats) -> None:
         """Learn next from what is now believed, and from the arguments of believed pairs."""
-        self.members = trusted(np.maximum(self.belief.confidence, as_argument * self.fit))
+        self.members = trusted(np.maximum(self.belief.confidence, as_argument * self.fit)) ** _CAUTION[step]
 
     def measure(self, step: int, rivals: Floats) -> None:
         """Measure every term against the members as they stand, and against those of disjoint classes."""
@@ -75,21 +73,22 @@ class ClassLearner:
         if "checks" not in self._shared.without:
             self.signals |= self.checks.signals(self.members)
         if step == 0:
-            self._anchors = {
-                f"{name}, by the seeds": self.signals[name] for name in _ANCHORS if name in self.signals
-            }
-        else:
-            self.signals |= self._anchors
+            self._anchors: Signals = {}
+        anchors = {
+            f"{name} (step {step + 1})": self.signals[name] for name in _ANCHORS if name in self.signals
+        }
+        self.signals |= self._anchors
+        self._anchors |= anchors
 
     def judge(self, step: int) -> None:
-        is_possible = (self._survey.mention_count > 0) & (not self.definition.complete)
+        is_possible = (self.survey.mention_count > 0) & (not self.definition.complete)
         is_possible[self._label_terms] = False
         is_labelled = is_possible & self._measures.labelling.is_well_labelled
         self.belief = Belief(
             self.scorer.probability(self.signals, step) * is_possible, self.seeds, is_labelled
         )
         self.fit = np.maximum(self.argument_scorer.probability(self.signals, step), self.belief.score)
-        """How likely each term is a member, given that a pattern of a relation puts it in this class's slot."""
+        """How likely each term is a member, given that a relation's pattern puts it in this class's slot."""
         if self.definition.complete:
             self.belief.reject(~self.belief.is_seed, "complete class")
         given = self._shared.settings.threshold
@@ -126,7 +125,7 @@ class ClassLearner:
     def _support(self) -> tuple[Ints, Floats]:
         """Return the mentions that speak for membership, and how strongly: label patterns, then lists."""
         mentions, labelling = self._shared.mentions, self._measures.labelling
-        listed, neighbour = self._survey.listed_with
+        listed, neighbour = self.survey.listed_with
         by_member = self.members[mentions.term[neighbour]]
         beside = np.flatnonzero(by_member)
         in_list = np.where(mentions.list_size[listed[beside]] > 2, 0.6, 0.3) * by_member[beside]
@@ -187,7 +186,7 @@ class ClassLearner:
     def grounds(self, term: int) -> Grounds:
         if self._evidence is None:
             self._evidence = MembershipEvidence(
-                self._shared, self._survey, self._measures.labelling, *self._support()
+                self._shared, self.survey, self._measures.labelling, *self._support()
             )
         counts = {
             "hits": self.checks.hits[term],

@@ -23,7 +23,7 @@ class Learners:
             name: RelationLearner(shared, name, self.classes[relation.domain], self.classes[relation.range])
             for name, relation in ontology.relations.items()
         }
-        self._spellings = Spellings(shared.reader.terms)
+        self.spellings = Spellings(shared.reader.terms)
         self._disjoint = [
             (self.classes[one], self.classes[other])
             for one, other in combinations(ontology.classes, 2)
@@ -43,14 +43,14 @@ class Learners:
 
     def observe(self) -> None:
         forms = {learner.forms for learner in self.classes.values()}
-        surveys = {form: Survey(self._shared, form, self._spellings) for form in sorted(forms)}
+        surveys = {form: Survey(self._shared, form, self.spellings) for form in sorted(forms)}
         for learner in self.classes.values():
             learner.observe(surveys[learner.forms])
 
     def measure_classes(self, step: int) -> None:
         if step and "growth" not in self._shared.without:
             for learner in self.classes.values():
-                learner.promote(self._as_argument(learner))
+                learner.promote(step, self._as_argument(learner))
         for learner in self.classes.values():
             rivals = [
                 one.members

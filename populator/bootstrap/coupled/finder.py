@@ -21,6 +21,8 @@ _MIXED_FORMS = {
     re.compile(f"{_CAPITALS}[bnv]+"): "C+[bn]",  # Canadian dollar
     re.compile("[abnv]+[CS9]"): "n[CS9]",  # vitamin C
 }
+_NOUN_AFTER_STOPWORD = re.compile("[sS][nb]")
+_BEFORE_A_VERB = frozenset("he she we they who can could may might must shall should will would".split())
 
 
 def form_of(shape: str) -> int:
@@ -89,6 +91,9 @@ class NameFinder:
             for start, end in self._class_labels.find(words):
                 if shape[end - 1] in "nbv" and shape[end : end + 1] in ("n", "b"):
                     shape = shape[:start] + "x" * (end - start) + shape[end:]  # "the element oxygen"
+            for match in _NOUN_AFTER_STOPWORD.finditer(shape):
+                if words[match.start()] in _BEFORE_A_VERB:
+                    shape = shape[: match.start() + 1] + "x" + shape[match.end() :]  # "may cause fever"
         return shape
 
     def chunks(self, shape: str) -> list[Span]:

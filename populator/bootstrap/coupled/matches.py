@@ -6,7 +6,7 @@ however often they meet.
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Ints, first_by, look_up, max_by, pack, unpack
+from populator.bootstrap.coupled.arrays import Floats, Ints, Mask, first_by, look_up, max_by, pack, unpack
 from populator.bootstrap.coupled.cooccurrences import Cooccurrences
 from populator.bootstrap.coupled.mentions import Mentions
 from populator.bootstrap.coupled.patterns import PatternMaker
@@ -21,17 +21,26 @@ def pair_keys(subjects: Ints, objects: Ints, symmetric: bool) -> Ints:
 
 
 class Matches:
-    """Keeps the patterns that hold a keyword, that the user gave, or that match a known pair."""
+    """Keeps the patterns that hold a keyword, that the user gave, or that match a known pair.
+
+    `tested` marks subjects and objects whose one value is certain. Their wrong patterns are kept too.
+    """
 
     def __init__(
-        self, found: Cooccurrences, mentions: Mentions, maker: PatternMaker, known: Ints, given: Ints
+        self,
+        found: Cooccurrences,
+        mentions: Mentions,
+        maker: PatternMaker,
+        known: Ints,
+        given: Ints,
+        tested: Mask,
     ) -> None:
         self._found, self._mentions, self._maker = found, mentions, maker
         subject_rows, object_rows = found.current(mentions)
         subjects, objects = mentions.term[subject_rows], mentions.term[object_rows]
         is_live = (subject_rows >= 0) & (subjects != objects)
         link_keys = pair_keys(subjects, objects, found.symmetric)
-        is_known = is_live & np.isin(link_keys, known)
+        is_known = is_live & (np.isin(link_keys, known) | (tested[0, subjects] | tested[1, objects]))
 
         # A table of bits is far quicker than a search, and the few strays that it lets in get no support.
         sieve = np.zeros(_SIEVE_BITS + 1, bool)

@@ -6,7 +6,7 @@ from populator.bootstrap.coupled.arrays import Floats, Ints
 from populator.bootstrap.coupled.finder import LOWER_CASE, key_of
 from populator.bootstrap.coupled.labelling import Labelling
 from populator.bootstrap.coupled.profiles import Profiles, relative
-from populator.bootstrap.coupled.scoring import Signals
+from populator.bootstrap.coupled.scoring import FAMILIARITY, Signals
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.stated import StatedKinds
 from populator.bootstrap.coupled.survey import Survey
@@ -41,6 +41,7 @@ class MembershipSignals:
         rivals[self._seeds] = 0
         labelled = relative(self._label_profiles.similarity(members), members, 0.05)
         signals: Signals = {
+            FAMILIARITY: (self._seen / 5) ** 2,
             "mentions": self._seen,
             "has a page": survey.has_page,
             "opens sentences": survey.opening_share,
@@ -79,9 +80,7 @@ class MembershipSignals:
             "said to be one": relative(stated.own / (statements + 1), members, 0.15),
             "defined as one": stated.is_defined_as_own * 1.0,
             "defined as the seeds are": stated.best_definition,
-            "defined like members": relative(self._survey.definitions.similarity(members), members, 0.05),
             "defined as something else": defined_otherwise,
-            "defined as something else, though frequent": defined_otherwise * self._seen / 5,
             "rival class": in_rival_class,
             "rival kinds": np.minimum(np.log1p(stated.other), 2.5) * (1 - stated.agreement) * uniformity,
             "doubted kind": stated.least_believed_class(lookalikes, members) * uniformity,

@@ -46,7 +46,7 @@ class Reader:
         self.has_page: set[int] = set()
         self._finder = NameFinder(ontology)
         classes = ontology.classes.values()
-        seeds = {tuple(lower_words(tokenize(name))) for a_class in classes for name in a_class.instances}
+        seeds = {" ".join(lower_words(tokenize(name))) for a_class in classes for name in a_class.instances}
         self._boundaries = Boundaries(self._finder.long_names, seeds)
         self._learns_boundaries = learns_boundaries
         self._class_labels = {label.lower() for a_class in classes for label in a_class.labels}

@@ -22,7 +22,7 @@ from populator.bootstrap.coupled.evidence import PairEvidence
 from populator.bootstrap.coupled.matches import Matches, pair_keys
 from populator.bootstrap.coupled.patterns import PatternMaker
 from populator.bootstrap.coupled.precision import PatternPrecision
-from populator.bootstrap.coupled.scoring import Scorer, Signals
+from populator.bootstrap.coupled.scoring import FAMILIARITY, Scorer, Signals
 from populator.bootstrap.coupled.state import Shared
 from populator.knowledge.records import Grounds, PatternRecord
 from populator.lexicon.stopwords import is_stopword
@@ -32,7 +32,7 @@ from populator.text.tokens import tokenize
 _LIKELY = 0.3
 _PATTERNS_SHOWN = 60
 # These weigh differently when there is no rival value to compare a pair with.
-_UNRIVALLED = ("best pattern", "pattern lift", "keyword", "supporting pages", "share of company")
+_UNRIVALLED = ("pattern lift", "keyword", "supporting pages")
 
 
 class RelationLearner:
@@ -53,6 +53,10 @@ class RelationLearner:
         )
         self._assertions = Assertions(shared)
         self.scorer = Scorer("relation")
+        is_unique = [relation.functional, relation.inverse_functional]
+        if relation.symmetric:
+            is_unique = [any(is_unique)] * 2
+        self._is_unique = [side and "competition" not in shared.without for side in is_unique]
         self.believed_keys: Ints = np.zeros(0, np.int64)
 
     def _terms_of(self, pairs: Sequence[tuple[str, str]]) -> Ints:
@@ -67,12 +71,9 @@ class RelationLearner:
 
     def sides(self) -> tuple[tuple[ClassLearner, Ints, bool], ...]:
         """For subjects, then objects: the class, each pair's term, and whether a term has only one pair."""
-        relation, competes = self.definition, "competition" not in self._shared.without
-        is_functional = relation.functional or (relation.symmetric and relation.inverse_functional)
-        is_inverse = relation.inverse_functional or (relation.symmetric and relation.functional)
         return (
-            (self.domain, self.matches.subjects, is_functional and competes),
-            (self.range, self.matches.objects, is_inverse and competes),
+            (self.domain, self.matches.subjects, self._is_unique[0]),
+            (self.range, self.matches.objects, self._is_unique[1]),
         )
 
     def observe(self) -> None:
@@ -90,7 +91,11 @@ class RelationLearner:
             is_anchor[terms] = True
         self._found.extend(shared.mentions, maker, *anchors)
         given = np.array([maker.hash_of(symbols) for symbols in self._given], np.int32)
-        self.matches = Matches(self._found, shared.mentions, maker, known, given)
+        tested = np.zeros((2, len(shared.canonical)), bool)
+        for side, terms in enumerate(unpack(seed_keys)):
+            tested[side, terms] = self._is_unique[side]
+        self.matches = Matches(self._found, shared.mentions, maker, known, given, tested)
+        self._strength: Floats = np.zeros(len(self.matches.links))
         self._seeds = look_up(self.matches.keys, seed_keys)
         refuted = look_up(self.matches.keys, self._keys(*self._counterexamples.T))
         self._refuted = refuted[refuted >= 0]
@@ -103,33 +108,33 @@ class RelationLearner:
         self._evidence: PairEvidence | None = None
 
     def promote(self) -> None:
-        self._members = trusted(self.belief.confidence)
+        self._members = trusted(self.belief.confidence) ** 2
 
     def measure(self, step: int) -> None:
         matches, pairs = self.matches, len(self.matches.keys)
         typed = np.ones(pairs)
         if "types" not in self._shared.without:
             typed = self.domain.fit[matches.subjects] * self.range.fit[matches.objects]
-        self.precision.learn(self._members, typed)
+        self.precision.learn(self._members, typed, self._strength)
         strength = matches.best_by_link(self.precision.of_entry)
         self._is_asserted = np.ones(len(strength), bool)
         if "factuality" not in self._shared.without:
             matters = (strength >= 0.2) & (typed[matches.link_pair] >= 0.05)
             seed_support = strength * self.belief.is_seed[matches.link_pair]
             self._is_asserted = self._assertions.are_asserted(matches, matters, seed_support)
-        self._strength = strength = strength * self._is_asserted
+        counts = self._is_asserted * (1 - matches.best_by_link(self.precision.contrary))
+        self._strength = strength = strength * counts
         self.best_pattern = max_by(matches.link_pair, strength, pairs)
         by_page = max_by(matches.link_page, strength, len(matches.page_pair))
         pages = sum_by(matches.page_pair, by_page**3, pairs)
-        is_stated = max_by(
-            matches.match_entry, self._is_asserted[matches.match_link] * 1.0, len(matches.entry_pair)
-        )
-        keyword = matches.link_has_keyword * self._is_asserted
+        is_stated = max_by(matches.match_entry, counts[matches.match_link], len(matches.entry_pair))
+        keyword = matches.link_has_keyword * counts
         self.signals: Signals = {
+            FAMILIARITY: np.minimum(np.log(np.maximum(matches.together, 1)) / 3.5, 1),
             "best pattern": self.best_pattern,
             "near-certain pattern": self.best_pattern**4,
             "patterns": np.log(
-                0.2 + sum_by(matches.entry_pair, self.precision.of_entry**3 * is_stated, pairs)
+                0.2 + sum_by(matches.entry_pair, self.precision.of_entry**3 * is_stated**3, pairs)
             ),
             "pattern lift": max_by(matches.entry_pair, self.precision.believed_share * is_stated, pairs),
             "supporting pages": np.minimum(np.log(pages + 0.1), 3),
@@ -139,7 +144,7 @@ class RelationLearner:
             "sure argument types": typed,
         }
         self.signals |= self._rivalry(pages * (typed + 0.01) + 10 * self.belief.is_seed, typed)
-        if not any(is_unique for _, _, is_unique in self.sides()):
+        if not any(self._is_unique):
             self.signals |= {f"{name}, unrivalled": self.signals[name] for name in _UNRIVALLED}
             self.signals["unrivalled"] = np.ones(pairs)
         if step == 0:
@@ -156,21 +161,20 @@ class RelationLearner:
             sides = (matches.subjects, matches.objects) if self.definition.symmetric else (terms,)
             return sum_by(np.concatenate(sides), np.tile(values, len(sides)), size)[terms]
 
-        company = matches.together * (typed + 0.02)
-        sides = unique_sides or [matches.subjects, matches.objects][: 1 + self.definition.symmetric]
-        signals = {
-            "share of company": np.log(
-                np.max([company / (total(company, terms) + 1) for terms in sides], axis=0) + 0.02
-            )
-        }
         self.share_against_rivals = np.ones(len(weight))
         for terms in unique_sides:
             share = (weight + 0.003) / (total(weight, terms) + 0.003)
             self.share_against_rivals = np.minimum(self.share_against_rivals, share)
         if unique_sides:
-            return signals | {"share against rivals": np.log(self.share_against_rivals + 0.01)}
+            return {"share against rivals": np.log(self.share_against_rivals + 0.01)}
+        company = matches.together * (typed + 0.02)
+        sides = (matches.subjects, matches.objects)[: 1 + self.definition.symmetric]
+        share = np.max([company / (total(company, terms) + 1) for terms in sides], axis=0)
         best_of_subject = max_by(matches.subjects, weight, size)[matches.subjects]
-        return signals | {"lead": np.log((weight + 0.1) / (best_of_subject + 0.1))}
+        return {
+            "share of company": np.log(share + 0.02),
+            "against the subject's best": np.log((weight + 0.1) / (best_of_subject + 0.1)),
+        }
 
     def judge(self, step: int) -> None:
         self.belief = Belief(
@@ -180,7 +184,7 @@ class RelationLearner:
         for side, terms, _ in self.sides():
             side.apply_passes(np.unique(terms[self.belief.score >= REPORTED_FROM]))
         self.check_types()
-        if any(is_unique for _, _, is_unique in self.sides()):
+        if any(self._is_unique):
             self._keep_one_value()
         self.believed_keys = self.matches.keys[self.belief.confidence >= 0.4]
 

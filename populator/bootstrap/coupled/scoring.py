@@ -38,6 +38,7 @@ PARTS = {
 """What `--set without=...` can switch off."""
 
 Signals = dict[str, Floats]
+FAMILIARITY = "familiarity"
 
 
 def check_parts(names: Sequence[str]) -> frozenset[str]:
@@ -48,21 +49,38 @@ def check_parts(names: Sequence[str]) -> frozenset[str]:
 
 
 class Scorer:
-    """A logistic model over named signals, with its own weights for each step."""
+    """A logistic model over named signals, with its own weights for each step.
+
+    Each weight has two values, for a candidate seen once and for one seen often, and the signal `FAMILIARITY`
+    mixes them: a frequent name must look just like a member, and a rare one cannot.
+    """
 
     def __init__(self, model: str) -> None:
-        self.steps: list[dict[str, float]] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[model]
-        self._weights = self.steps[0]
+        self.steps: list[dict[str, list[float]]] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[model]
 
     def probability(self, signals: Signals, step: int) -> Floats:
-        self._weights = self.steps[step]
-        total = sum(self._weights.get(name, 0.0) * values for name, values in signals.items())
-        return np.asarray(expit(total + self._weights["prior"]))
+        weights, familiarity = self.steps[step], signals[FAMILIARITY]
+        used = [name for name in signals if name in weights]
+        if_rare, if_frequent = (
+            sum(
+                (weights[name][end] * signals[name] for name in used if weights[name][end]),
+                weights["prior"][end],
+            )
+            for end in (0, 1)
+        )
+        return np.asarray(expit(if_rare * (1 - familiarity) + if_frequent * familiarity))
 
     def grounds(
         self, signals: Signals, row: int, counts: dict[str, float], evidence: Sequence[Evidence]
     ) -> Grounds:
-        values = {name: float(column[row]) for name, column in signals.items() if column[row]}
-        weights = {name: round(self._weights.get(name, 0.0) * value, 2) for name, value in values.items()}
-        scores = counts | {name: round(value, 3) for name, value in values.items()}
-        return Grounds(scores, weights | {"prior": self._weights["prior"]}, tuple(evidence))
+        """Explain the last step's judgement of one candidate."""
+        weights, familiarity = self.steps[-1], float(signals[FAMILIARITY][row])
+        values = {
+            name: value for name, column in signals.items() if name in weights and (value := column.item(row))
+        }
+        added = {
+            name: round(value * (weights[name][0] * (1 - familiarity) + weights[name][1] * familiarity), 2)
+            for name, value in (values | {"prior": 1.0}).items()
+        }
+        scores = counts | {name: round(value, 3) for name, value in values.items() if added[name]}
+        return Grounds(scores, {name: part for name, part in added.items() if part}, tuple(evidence))

@@ -34,7 +34,7 @@ class StatedKinds:
         self._kinds = len(is_own_kind)
 
     def uniformity(self, members: Floats) -> float:
-        """Return how alike the members are defined: near 1 for rivers, low for people, who are many things."""
+        """Return how alike the members are defined: near 1 for rivers, low for people, who are much else."""
         weights = members**2 * (self.definitions > 0)
         return float((weights @ self.best_definition + 0.5) / (weights.sum() + 1))
 

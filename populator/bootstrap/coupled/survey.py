@@ -68,11 +68,6 @@ class Survey:
         self.topics = Profiles(*_topics(mentions, sample, symbols.content_words()), size)
         present = np.flatnonzero(self.mention_count)
         self.spelling = Profiles(np.repeat(present, features.shape[1]), features[present].ravel(), size)
-        stated = mentions.statements
-        kept = self.mention_count[stated.term] > 0
-        self.kinds = Profiles(stated.term[kept], stated.kind[kept], size)
-        kept &= stated.is_definition
-        self.definitions = Profiles(stated.term[kept], stated.kind[kept], size)
         self.neighbours, self.listed_with = _list_neighbours(mentions, self.rows, size)
         self.listed: Floats = self.neighbours @ np.ones(size)
 

@@ -96,7 +96,8 @@ def test_kinds_go_to_the_name_that_they_describe(sentence, expected):
     assert kinds(sentence) == expected
 
 
-WORDS = "The Peru Chile of and the is a , ( ) . \" 's 1879 iron lead such as … de İ ß _ <name> {x} $ ^ : other".split()
+WORDS = "The Peru Chile of and the is a , ( ) . \" 's 1879 iron lead such as other".split()
+WORDS += "… de İ ß _ <name> {x} $ ^ :".split()
 
 
 @given(

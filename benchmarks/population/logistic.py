@@ -1,0 +1,64 @@
+"""Logistic regression in which every signal may push only the way that its name says."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from populator.bootstrap.coupled.scoring import FAMILIARITY
+
+_AGAINST = (
+    *("opens", "starts longer", "unusual", "defined as something", "rival ", "doubted"),
+    *("listed with others", "listed with rivals", "holds", "rarer", "no hits"),
+)
+_EITHER_WAY = ("mentions", "searched", "uniform class")
+_PENALTY = 0.7
+"""On each weight, and on the difference between a signal's two weights."""
+
+
+class Examples(NamedTuple):
+    """Labelled candidates of one class or relation in one run."""
+
+    signals: dict[str, np.ndarray]
+    labels: np.ndarray
+    weights: np.ndarray
+    importance: float
+
+
+def fit_weights(parts: list[Examples]) -> tuple[dict[str, list[float]], float]:
+    """Return each signal's weight for a rare and for a frequent candidate, and the loss."""
+    names = list(dict.fromkeys(name for part in parts for name in part.signals if name != FAMILIARITY))
+    labels = np.concatenate([part.labels for part in parts]).astype(np.float32)
+    # A task with ten times the facts counts for only a little more.
+    weights = np.concatenate(
+        [8 * part.importance * part.weights / max(40, part.weights @ part.labels) ** 0.8 for part in parts]
+    ).astype(np.float32)
+
+    def column(name: str) -> np.ndarray:
+        return np.concatenate([part.signals.get(name, np.zeros(len(part.labels))) for part in parts])
+
+    signals, familiarity = np.stack([column(name) for name in names], axis=1), column(FAMILIARITY)[:, None]
+    centre = np.average(signals, axis=0, weights=weights * (labels + 0.02))
+    centred = np.column_stack([signals - centre, np.ones(len(labels))])
+    design = np.hstack([centred * (1 - familiarity), centred * familiarity]).astype(np.float32)
+    penalty = np.append(np.full(len(names), _PENALTY), 0)
+
+    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        both, odds = flat.reshape(2, -1), design @ flat.astype(np.float32)
+        pull = penalty * (2 * both - both[::-1])
+        misfit = np.sum(weights * (np.logaddexp(0, odds) - labels * odds), dtype=float)
+        return misfit + 0.5 * np.sum(pull * both), (weights * (expit(odds) - labels)) @ design + pull.ravel()
+
+    bounds = [*map(_bounds, names), (None, None)] * 2
+    best = minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds, options={"maxiter": 200})
+    both = best.x.reshape(2, -1)
+    fitted = {"prior": both[:, -1] - both[:, :-1] @ centre} | dict(zip(names, both.T, strict=False))
+    rounded = {name: (pair.round(2) + 0.0).tolist() for name, pair in fitted.items()}
+    return rounded, best.fun / float(weights @ labels)
+
+
+def _bounds(name: str) -> tuple[float | None, float | None]:
+    if name.startswith(_EITHER_WAY) or name.endswith("unrivalled"):
+        return None, None
+    return (None, 0) if name.startswith(_AGAINST) else (0, None)
