@@ -11,7 +11,14 @@ from populator.knowledge.records import Candidate, Grounds
 from populator.knowledge.rows import SEARCH, RunRecord, Triple
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import apply_verdicts
-from populator.knowledge.writing import insert_candidate, to_json, update_candidate, write_grounds, write_meta
+from populator.knowledge.writing import (
+    insert_candidate,
+    to_json,
+    update_candidate,
+    write_grounds,
+    write_meta,
+    write_task,
+)
 from populator.ontology.model import Ontology
 from populator.search.engine import Query
 from populator.text.names import identity
@@ -41,7 +48,7 @@ class Journal:
             if afresh:
                 self._start_afresh()
             write_meta(store, "run", run)
-            write_meta(store, "ontology", ontology)
+            write_task(store, ontology)
             rows = self._execute(
                 """SELECT subject, predicate, object, id, rejected_by, confidence
                 FROM candidates WHERE source = ? ORDER BY id""",
@@ -117,7 +124,7 @@ class Journal:
         self._execute("DELETE FROM meta WHERE key = 'samples'")  # they were drawn from the earlier facts
         for seed in self._seeds.values():
             insert_candidate(self._store, SEARCH, Candidate(*seed, 1.0, 0.0), seed=True, round_number=0)
-        write_meta(self._store, "ontology", self._ontology)
+        write_task(self._store, self._ontology)
         apply_verdicts(self._store)
 
     def _as_seed(self, candidate: Candidate) -> Candidate | None:

@@ -5,12 +5,20 @@ from collections.abc import Iterable
 import orjson
 
 from populator.knowledge.database import transaction
-from populator.knowledge.records import Candidate, Grounds, PatternRecord
+from populator.knowledge.records import Candidate, Evidence, Grounds, PatternRecord
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import apply_verdicts
+from populator.ontology.merging import merge
+from populator.ontology.model import Ontology
 from populator.text.names import fold
 
+INSERT_EVIDENCE = "INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+
+Passage = tuple[str | int | None, ...]
+"""A row of the evidence table, after its fact and rank."""
+
 _DIGITS = 6
+_ADDED = "added_ontology"
 
 
 def add_facts(store: Store, source: str, facts: Iterable[tuple[Candidate, Grounds]]) -> None:
@@ -35,9 +43,7 @@ def insert_candidate(
             fold(candidate.subject),
             fold(candidate.object),
             seed,
-            round(float(candidate.confidence), _DIGITS),
-            round(float(candidate.score), _DIGITS),
-            candidate.rejected_by,
+            *judgement_columns(candidate),
             round_number,
             None if candidate.rejected_by else round_number,
         ),
@@ -52,9 +58,7 @@ def update_candidate(store: Store, fact_id: int, candidate: Candidate, round_num
             accepted_round = CASE WHEN ?3 IS NULL THEN coalesce(accepted_round, ?4) END
         WHERE id = ?5""",
         (
-            round(float(candidate.confidence), _DIGITS),
-            round(float(candidate.score), _DIGITS),
-            candidate.rejected_by,
+            *judgement_columns(candidate),
             round_number,
             fact_id,
         ),
@@ -62,28 +66,55 @@ def update_candidate(store: Store, fact_id: int, candidate: Candidate, round_num
 
 
 def write_grounds(store: Store, fact_id: int, grounds: Grounds) -> None:
-    columns = (dict(grounds.scores), dict(grounds.weights), grounds.aliases)
     store.connection.execute(
         "UPDATE candidates SET scores = ?, weights = ?, aliases = ? WHERE id = ?",
-        (*(to_json(column) if column else None for column in columns), fact_id),
+        (*grounds_columns(grounds), fact_id),
     )
     store.connection.execute("DELETE FROM evidence WHERE fact = ?", [fact_id])
     store.connection.executemany(
-        "INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (
-                fact_id,
-                rank,
-                passage.snippet,
-                *(passage.subject_span or (None, None)),
-                *(passage.object_span or (None, None)),
-                passage.title,
-                passage.url,
-                passage.pattern,
-            )
-            for rank, passage in enumerate(grounds.evidence)
-        ],
+        INSERT_EVIDENCE,
+        [(fact_id, rank, *passage_columns(passage)) for rank, passage in enumerate(grounds.evidence)],
     )
+
+
+def judgement_columns(candidate: Candidate) -> tuple[float, float, str | None]:
+    confidence, score = float(candidate.confidence), float(candidate.score)
+    return round(confidence, _DIGITS), round(score, _DIGITS), candidate.rejected_by
+
+
+def grounds_columns(grounds: Grounds) -> tuple[str | None, str | None, str | None]:
+    return (
+        to_json(dict(grounds.scores)) if grounds.scores else None,
+        to_json(dict(grounds.weights)) if grounds.weights else None,
+        to_json(grounds.aliases) if grounds.aliases else None,
+    )
+
+
+def passage_columns(passage: Evidence) -> Passage:
+    return (
+        passage.snippet,
+        *(passage.subject_span or (None, None)),
+        *(passage.object_span or (None, None)),
+        passage.title,
+        passage.url,
+        passage.pattern,
+    )
+
+
+def write_task(store: Store, task: Ontology) -> None:
+    """Store a run's ontology in place of an earlier run's. What other extractors declared stays."""
+    write_meta(store, "ontology", merge(task, added_ontology(store)))
+
+
+def extend_ontology(store: Store, ontology: Ontology) -> None:
+    """Declare the classes and relations of an extractor that has no task."""
+    write_meta(store, "ontology", merge(store.ontology(), ontology))
+    write_meta(store, _ADDED, merge(added_ontology(store), ontology))
+
+
+def added_ontology(store: Store) -> Ontology:
+    """Return what the extractors that have no task have declared."""
+    return Ontology.from_json(store.meta(_ADDED))
 
 
 def replace_patterns(store: Store, source: str, patterns: Iterable[PatternRecord]) -> None:

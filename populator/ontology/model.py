@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any, Self
 
 from populator.text.names import identity
 
@@ -55,6 +56,19 @@ class Ontology:
     individuals: dict[str, dict[str, str]] = field(default_factory=dict)
     """For each class, the IRIs that the user's RDF gives to its seeds."""
 
+    @classmethod
+    def from_json(cls, stored: dict[str, Any] | None) -> Self:
+        """Rebuild an ontology from its fields as JSON holds them. None gives an empty one."""
+        stored = stored or {"classes": {}, "relations": {}}
+        parts = {
+            part: {
+                name: kind(**{key: _frozen(value) for key, value in fields.items()})
+                for name, fields in stored[part].items()
+            }
+            for part, kind in (("classes", OntologyClass), ("relations", Relation))
+        }
+        return cls(**stored | parts)
+
     def seeds(self) -> Iterator[tuple[str, str, str]]:
         """Yield every given fact as subject, predicate and object."""
         for name, known in self.classes.items():
@@ -99,3 +113,7 @@ class Ontology:
             for one in self.ancestors(first)
             for other in self.ancestors(second)
         )
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

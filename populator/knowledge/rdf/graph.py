@@ -13,10 +13,10 @@ from populator.knowledge.rdf import annotations
 from populator.knowledge.rdf.constraints import Constraints
 from populator.knowledge.rdf.literals import typed_literal
 from populator.knowledge.rdf.naming import Naming
-from populator.knowledge.rdf.schema import class_triples, schema_triples
+from populator.knowledge.rdf.schema import class_triples, schema_triples, term_triples
 from populator.knowledge.rows import SEARCH, Fact
 from populator.knowledge.store import Store
-from populator.knowledge.writing import to_json
+from populator.knowledge.writing import added_ontology, to_json
 from populator.ontology.model import MEMBERSHIP, OntologyClass
 from populator.ontology.rdf_vocabulary import DEFAULT_NAMESPACE, PREFIXES, term
 
@@ -74,7 +74,10 @@ class KnowledgeGraph:
 
     def _schema(self) -> Iterator[Triple]:
         ontology, options = self._ontology, self._options
-        if not self.axioms:
+        if self.axioms:
+            added = added_ontology(self._store)
+            yield from term_triples(ontology, {*added.classes, *added.relations}, self._naming)
+        else:
             yield from schema_triples(ontology, self._naming)
             yield from annotations.declarations("skos:altLabel")
         undeclared = self._store.connection.execute(

@@ -1,21 +1,28 @@
 """The OWL axioms of classes and relations that did not come from RDF."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from pyoxigraph import Literal, NamedNode, Triple
 
 from populator.knowledge.rdf.naming import Naming
+from populator.ontology.merging import ANYTHING
 from populator.ontology.model import Ontology, OntologyClass, Relation
 from populator.ontology.rdf_vocabulary import term
 
 
 def schema_triples(ontology: Ontology, naming: Naming) -> Iterator[Triple]:
     yield Triple(NamedNode(naming.namespace.rstrip("#")), term("rdf:type"), term("owl:Ontology"))
+    yield from term_triples(ontology, {*ontology.classes, *ontology.relations}, naming)
+
+
+def term_triples(ontology: Ontology, names: Set[str], naming: Naming) -> Iterator[Triple]:
+    """Declare the named classes and relations."""
     for known in ontology.classes.values():
-        if not known.datatype:
+        if known.name in names and not known.datatype and known.iri != ANYTHING.iri:
             yield from class_triples(known, naming)
     for relation in ontology.relations.values():
-        yield from _relation_triples(relation, ontology.classes[relation.range].datatype, naming)
+        if relation.name in names:
+            yield from _relation_triples(relation, ontology.classes[relation.range].datatype, naming)
 
 
 def class_triples(known: OntologyClass, naming: Naming) -> Iterator[Triple]:
