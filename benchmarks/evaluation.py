@@ -13,9 +13,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from populator.knowledge.adding import add_facts
 from populator.knowledge.records import Candidate, Grounds
 from populator.knowledge.store import Store
-from populator.knowledge.writing import add_facts
 from populator.resources import shipped
 
 GRID = """\

@@ -16,7 +16,6 @@ import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -24,7 +23,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.population.logistic import Examples, fit_weights
-from benchmarks.population.suites import Budget, WebLike, task_file, tasks_of
+from benchmarks.population.suites import Budget, WebLike, run_method, task_file, tasks_of
 from benchmarks.population.truth import PARTLY_KNOWN, class_truth, is_ill_typed, pair_truth
 from populator.bootstrap.coupled import CoupledMethod
 from populator.bootstrap.coupled.coupling import Learners
@@ -38,11 +37,7 @@ _runs: list[tuple[str, float, Learners]] = []
 
 
 def collect(task: str, pools: Path, search: str, budget: int | None, rounds: int | None) -> None:
-    searcher = Budget(search, budget)
-    method = CoupledMethod(load_ontology(task_file(task)), searcher, Settings())
-    for number in count(1):
-        if method.run_round([]) or searcher.exhausted or number == rounds:
-            break
+    method = run_method(load_ontology(task_file(task)), Budget(search, budget), Settings(), rounds)
     shared, learners = method.shared, method.learners
     classes = {name: (one.belief.confidence, one.checks.phrases) for name, one in learners.classes.items()}
     relations = {name: one.believed_keys for name, one in learners.relations.items()}

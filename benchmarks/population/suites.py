@@ -1,15 +1,20 @@
 """Where the benchmark's tasks are, and how one is run and scored in this process."""
 
+import gzip
+import json
 import os
 import sys
 import tempfile
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from benchmarks.population.pack_gold import pack_task
 from benchmarks.search.loopback import PAGE_SIZE, cut
 from populator.bootstrap.coupled import CoupledMethod
+from populator.bootstrap.settings import Settings
+from populator.ontology.model import Ontology
 from populator.search.engine import MAX_PAGE_SIZE, Capabilities, Query, Reply, SearchEngine
 from populator.search.registry import open_engine
 
@@ -30,12 +35,27 @@ def task_file(task: str) -> Path:
 
 
 @cache
-def gold(task: str) -> score.Gold:
+def packed_gold(task: str) -> dict[str, Any]:
     suite = task_file(task).parents[1]
-    if suite == PUBLIC:
-        return score.Gold(suite / "gold" / f"{task}.json.gz")
-    with tempfile.TemporaryDirectory() as packed:
-        return score.Gold(pack_task(task_file(task), Path(packed)))
+    with tempfile.TemporaryDirectory() as folder:
+        packed = (
+            suite / "gold" / f"{task}.json.gz"
+            if suite == PUBLIC
+            else pack_task(task_file(task), Path(folder))
+        )
+        return json.loads(gzip.decompress(packed.read_bytes()))
+
+
+def gold_with_seeds(task: str, seeds: list[list[str]]) -> score.Gold:
+    with tempfile.TemporaryDirectory() as folder:
+        packed = Path(folder, "gold.json.gz")
+        packed.write_bytes(gzip.compress(json.dumps(packed_gold(task) | {"seeds": seeds}).encode()))
+        return score.Gold(packed)
+
+
+@cache
+def gold(task: str) -> score.Gold:
+    return gold_with_seeds(task, packed_gold(task)["seeds"])
 
 
 class WebLike:
@@ -72,6 +92,16 @@ class Budget:
         affordable = queries[: self._limit - self.requests]
         self.requests += len(affordable)
         return {query: self._engine.search(query) for query in affordable}
+
+
+def run_method(
+    ontology: Ontology, searcher: Budget, settings: Settings, rounds: int | None = None
+) -> CoupledMethod:
+    method = CoupledMethod(ontology, searcher, settings)
+    for number in count(1):
+        if method.run_round([]) or searcher.exhausted or number == rounds:
+            break
+    return method
 
 
 def scored(method: CoupledMethod, truth: score.Gold) -> dict[str, Any]:
