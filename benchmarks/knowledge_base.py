@@ -12,9 +12,10 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from populator.knowledge.adding import add_facts
 from populator.knowledge.records import Candidate, Evidence, Grounds
 from populator.knowledge.store import Store
-from populator.knowledge.writing import add_facts, write_meta
+from populator.knowledge.writing import write_meta
 from populator.ontology.model import Ontology, OntologyClass, Relation
 
 ONTOLOGY = Ontology(

@@ -1,13 +1,13 @@
 """Whether a stored run is the one asked for, and whether it has work left."""
 
 import hashlib
-from collections.abc import Iterable
 from dataclasses import MISSING, fields, replace
 from pathlib import Path
 
 from populator.bootstrap.settings import Settings
 from populator.errors import KnowledgeBaseError
-from populator.knowledge.rows import RunRecord, Verdict
+from populator.knowledge.rows import RunRecord
+from populator.knowledge.store import Store
 from populator.knowledge.writing import to_json
 from populator.ontology.model import Ontology, OntologyClass, Relation
 from populator.tables import read_text
@@ -24,8 +24,10 @@ def task_digest(ontology: Ontology, settings: Settings) -> str:
     return _digest([parts, ontology.axioms, {name: read_text(path) for name, path in files.items()}])
 
 
-def verdict_digest(verdicts: Iterable[Verdict]) -> str:
-    return _digest(sorted(verdict[:4] for verdict in verdicts))
+def verdict_digest(store: Store | None) -> str:
+    """Digest what a curator has told the method."""
+    verdicts = sorted(verdict[:4] for verdict in store.verdicts()) if store else []
+    return _digest([*verdicts, *(store.switched_off().items() if store else ())])
 
 
 def check_same_run(path: Path, stored: RunRecord, wanted: RunRecord) -> None:

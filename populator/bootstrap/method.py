@@ -1,6 +1,6 @@
 """What the run loop asks of a population method."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from populator.knowledge.records import Candidate, Grounds, PatternRecord
@@ -9,6 +9,9 @@ from populator.search.engine import Query
 
 class Method(Protocol):
     """Built from `(ontology, searcher, settings)`. The same replies always lead to the same facts."""
+
+    def switch_off(self, patterns: Mapping[str, Sequence[str]]) -> None:
+        """Take no evidence from these patterns of each class or relation. Called first, if there are any."""
 
     def run_round(self, earlier: Sequence[Query]) -> str | None:
         """Search and learn once. Return why there is no point in another round, or None to go on.

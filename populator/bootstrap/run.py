@@ -8,20 +8,24 @@ from importlib import import_module
 from importlib.metadata import version
 from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 from populator.bootstrap.continuation import check_same_run, has_work_left, task_digest, verdict_digest
 from populator.bootstrap.method import Method
 from populator.bootstrap.progress import Progress, WatchedSearcher
 from populator.bootstrap.settings import Settings
 from populator.errors import InputError
+from populator.knowledge.database import transaction
 from populator.knowledge.journal import Journal
 from populator.knowledge.records import Candidate
 from populator.knowledge.rows import SEARCH, RunRecord, Verdict
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import with_verdicts
-from populator.knowledge.writing import replace_patterns
+from populator.knowledge.writing import replace_patterns, write_meta
 from populator.ontology.model import Ontology
+from populator.search.cache import default_cache_dir
 from populator.search.engine import Query, Searcher
+from populator.search.registry import canonical
 from populator.search.session import Session, open_session
 
 _log = logging.getLogger(__name__)
@@ -65,7 +69,7 @@ def run_task(
     make_method: MethodFactory = build_method,
 ) -> None:
     """Start a run in `out`, or resume or continue the one that is there. A finished one is left alone."""
-    stored, log, verdicts = _read_earlier_work(out, options.overwrite)
+    stored, log, curation = _read_earlier_work(out, options.overwrite)
     with open_session(
         options.search,
         cache_dir=options.cache,
@@ -75,7 +79,7 @@ def run_task(
         counts=options.counts,
         concurrency=options.concurrency,
     ) as session:
-        run = _describe(ontology, options, session, verdicts)
+        run = _describe(ontology, options, session, curation.digest)
         if stored:
             check_same_run(out, stored, run)
             if not has_work_left(stored, run):
@@ -85,10 +89,15 @@ def run_task(
         _announce(session, len(log))
         loop = _Loop(session, run, log, progress)
         # Built first, so that a fault in the task's gazetteers or patterns leaves the earlier run whole.
-        method = make_method(with_verdicts(ontology, verdicts), loop.searcher, options.settings)
+        method = make_method(with_verdicts(ontology, curation.verdicts), loop.searcher, options.settings)
+        if curation.switched_off:
+            method.switch_off(curation.switched_off)
         with Store(out, create=True) as store:
             opening = replace(stored, writer=run.writer) if stored else run
-            loop.run(method, store, Journal(store, ontology, opening, afresh=stored is None))
+            with transaction(store.connection):
+                journal = Journal(store, ontology, opening, afresh=stored is None)
+                write_meta(store, "task", ontology)
+            loop.run(method, store, journal)
 
 
 class _Loop:
@@ -165,22 +174,27 @@ class _Loop:
             )
 
 
-def _read_earlier_work(
-    out: Path, overwrite: bool
-) -> tuple[RunRecord | None, list[list[Query]], list[Verdict]]:
+class _Curation(NamedTuple):
+    verdicts: list[Verdict]
+    switched_off: dict[str, list[str]]
+    digest: str
+
+
+def _read_earlier_work(out: Path, overwrite: bool) -> tuple[RunRecord | None, list[list[Query]], _Curation]:
     if out.is_dir():
         raise InputError("is a folder. Name the knowledge base's file, such as runs/task.db.", out)
     if not out.exists():
-        return None, [], []
+        return None, [], _Curation([], {}, verdict_digest(None))
     with Store(out, create=True) as store:
-        if overwrite:
-            return None, [], store.verdicts()
-        return store.run(), store.request_log(), store.verdicts()
+        store.hold_still()
+        curation = _Curation(store.verdicts(), store.switched_off(), verdict_digest(store))
+        return (None, [], curation) if overwrite else (store.run(), store.request_log(), curation)
 
 
-def _describe(
-    ontology: Ontology, options: RunOptions, session: Session, verdicts: list[Verdict]
-) -> RunRecord:
+def _describe(ontology: Ontology, options: RunOptions, session: Session, verdict_digest: str) -> RunRecord:
+    engines = {"search": options.search, "counts": options.counts}
+    places = {option: canonical(engine) for option, engine in engines.items() if engine}
+    files = {name: path.resolve() for name, path in options.settings if isinstance(path, Path)}
     return RunRecord(
         task=options.task,
         task_digest=task_digest(ontology, options.settings),
@@ -188,11 +202,12 @@ def _describe(
         engine_description=session.description,
         engine_fingerprint=session.fingerprint,
         method=options.settings.method,
-        settings=options.settings.model_dump(mode="json", exclude_defaults=True),
+        settings=options.settings.model_copy(update=files).model_dump(mode="json", exclude_defaults=True),
         version=version("populator"),
         budget=session.budget,
         round_limit=options.rounds,
-        verdict_digest=verdict_digest(verdicts),
+        verdict_digest=verdict_digest,
+        places=places | {"cache": str((options.cache or default_cache_dir()).resolve())},
         writer=uuid.uuid4().hex,
     )
 

@@ -81,7 +81,7 @@ def _population(store: Store, target: str | None) -> list[int]:
         raise InputError(unknown_name("class or relation", target, targets))
     rows = store.connection.execute(
         f"""SELECT id FROM candidates WHERE rejected_by IS NULL AND NOT seed AND source != '{JUDGED_ONLY}'
-        AND (?1 IS NULL OR iif(predicate = '{MEMBERSHIP}', object, predicate) = ?1)
+        AND NOT superseded AND (?1 IS NULL OR target = ?1)
         ORDER BY subject, predicate, object""",
         [target],
     ).fetchall()

@@ -12,95 +12,7 @@ FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"Popu")
 _WAIT_SECONDS = 30
 
-_SCHEMA = """
-CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-
-CREATE TABLE candidates (
-    id INTEGER PRIMARY KEY,
-    source TEXT NOT NULL,  -- the extractor that owns the row
-    subject TEXT NOT NULL,
-    predicate TEXT NOT NULL,
-    object TEXT NOT NULL,
-    subject_key TEXT NOT NULL,  -- the names folded, for look-ups
-    object_key TEXT NOT NULL,
-    seed INTEGER NOT NULL DEFAULT 0,
-    confidence REAL NOT NULL,
-    score REAL NOT NULL,
-    rejected_by TEXT,
-    round INTEGER,
-    accepted_round INTEGER,
-    verdict INTEGER,  -- copied from the verdict that applies
-    scores TEXT,
-    weights TEXT,
-    aliases TEXT
-);
-CREATE INDEX candidates_by_subject ON candidates (subject_key);
-CREATE INDEX candidates_with_verdicts ON candidates (verdict) WHERE verdict IS NOT NULL;
-
-CREATE VIEW facts AS SELECT
-    id, subject, predicate, object,
-    coalesce(1.0 * verdict, confidence) AS confidence,
-    CASE WHEN coalesce(verdict, rejected_by IS NULL) THEN 'accepted' ELSE 'rejected' END AS status,
-    seed, score,
-    CASE verdict WHEN 1 THEN NULL WHEN 0 THEN 'verdict' ELSE rejected_by END AS rejected_by,
-    round, accepted_round,
-    CASE verdict WHEN 1 THEN 'correct' WHEN 0 THEN 'wrong' END AS verdict,
-    source, aliases, scores, weights, subject_key, object_key
-FROM candidates;
-
-CREATE TABLE evidence (
-    fact INTEGER NOT NULL REFERENCES candidates ON DELETE CASCADE,
-    rank INTEGER NOT NULL,
-    snippet TEXT NOT NULL,
-    subject_start INTEGER,
-    subject_end INTEGER,
-    object_start INTEGER,
-    object_end INTEGER,
-    title TEXT NOT NULL,
-    url TEXT NOT NULL,
-    pattern TEXT NOT NULL,
-    PRIMARY KEY (fact, rank)
-);
-
-CREATE TABLE patterns (
-    source TEXT NOT NULL,
-    predicate TEXT NOT NULL,
-    text TEXT NOT NULL,
-    support INTEGER NOT NULL,
-    precision REAL NOT NULL,
-    score REAL NOT NULL,
-    used INTEGER NOT NULL,
-    scores TEXT NOT NULL,
-    examples TEXT NOT NULL
-);
-
-CREATE TABLE rounds (
-    number INTEGER PRIMARY KEY,
-    requests INTEGER NOT NULL,
-    accepted INTEGER NOT NULL,
-    queries TEXT NOT NULL
-);
-
-CREATE TABLE history (
-    round INTEGER NOT NULL,
-    subject TEXT NOT NULL,
-    predicate TEXT NOT NULL,
-    object TEXT NOT NULL,
-    accepted INTEGER NOT NULL,
-    confidence REAL NOT NULL
-);
-
-CREATE TABLE verdicts (
-    subject TEXT NOT NULL,
-    predicate TEXT NOT NULL,
-    object TEXT NOT NULL,
-    correct INTEGER NOT NULL,
-    note TEXT NOT NULL,
-    was_accepted INTEGER,  -- what the extractor held when the fact was first judged
-    confidence REAL,
-    PRIMARY KEY (subject, predicate, object)
-)
-"""
+_SCHEMA = Path(__file__).with_name("schema.sql")
 
 
 def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
@@ -161,7 +73,7 @@ def _create_if_empty(connection: sqlite3.Connection) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     with transaction(connection):
         if not connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
-            for statement in _SCHEMA.split(";"):
+            for statement in _SCHEMA.read_text(encoding="utf-8").split("\n\n"):
                 connection.execute(statement)
             connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from html import escape
 
 from populator.knowledge.records import Evidence, Grounds
-from populator.knowledge.rows import Change, Fact
+from populator.knowledge.rows import Change, Fact, Triple
 from populator.knowledge.store import Store
 from populator.ontology.model import MEMBERSHIP
 from populator.text.names import fold
@@ -25,7 +25,7 @@ class Account:
     history: tuple[Change, ...]
 
     def lines(self) -> Iterator[str]:
-        yield f"{statement(self.fact)}: {_fate(self.fact)}"
+        yield f"{statement(self.fact.triple)}: {_fate(self.fact)}"
         if self.fact.aliases:
             yield f"  also written: {', '.join(self.fact.aliases)}"
         if len(self.history) > 1 or (self.history and not self.fact.accepted):
@@ -65,14 +65,13 @@ def explain(store: Store, name: str, other: str | None = None) -> Explanation:
         tuple(
             Account(fact, store.grounds(fact), tuple(store.history(fact))) for fact in facts[:_FACTS_IN_FULL]
         ),
-        tuple(f"{statement(fact)}: {_fate(fact)}" for fact in facts[_FACTS_IN_FULL:]),
+        tuple(f"{statement(fact.triple)}: {_fate(fact)}" for fact in facts[_FACTS_IN_FULL:]),
     )
 
 
-def statement(fact: Fact) -> str:
-    if fact.predicate == MEMBERSHIP:
-        return f"{fact.subject} ({fact.object})"
-    return f"{fact.subject} {fact.predicate} {fact.object}"
+def statement(fact: Triple) -> str:
+    subject, predicate, value = fact
+    return f"{subject} ({value})" if predicate == MEMBERSHIP else f"{subject} {predicate} {value}"
 
 
 def _fate(fact: Fact) -> str:
@@ -101,7 +100,7 @@ def _missing_pair(store: Store, name: str, other: str) -> Iterator[str]:
     yield f"'{name}' with '{other}' was never seen as a candidate: no pattern joined the two."
     for one in (name, other):
         facts = store.find(one)
-        yield from (f"{statement(fact)}: {_fate(fact)}" for fact in facts[:_PASSAGES_SHOWN])
+        yield from (f"{statement(fact.triple)}: {_fate(fact)}" for fact in facts[:_PASSAGES_SHOWN])
         if not facts:
             yield f"'{one}' was never seen at all."
     yield from _next_step(store, "both")

@@ -7,6 +7,8 @@ SEARCH = "search"
 """The source of the rows that a population run owns."""
 JUDGED_ONLY = "verdict"
 """The source of a row that stands for a verdict on a fact that no extractor has proposed."""
+RENAMED = "renaming"
+"""The source of a row that stands for others, under the names that the user gave."""
 
 Triple = tuple[str, str, str]
 
@@ -33,6 +35,15 @@ class Fact(NamedTuple):
     """Either "correct" or "wrong", if the user has judged it."""
     source: str
     aliases: tuple[str, ...]
+
+    @property
+    def triple(self) -> Triple:
+        return self.subject, self.predicate, self.object
+
+    @property
+    def target(self) -> str:
+        """The class or the relation."""
+        return self.object if self.predicate == "type" else self.predicate
 
     @property
     def accepted(self) -> bool:
@@ -93,8 +104,10 @@ class RunRecord:
     """One of "method", "budget" and "rounds"; None while the run is unfinished."""
     stop_reason: str = ""
     verdict_digest: str = ""
-    """Of the verdicts that the finished run took into account."""
+    """Of the verdicts and switched-off patterns that the finished run took into account."""
     unseen_seeds: list[str] = field(default_factory=list)
+    places: dict[str, str] = field(default_factory=dict)
+    """The options "search", "counts" and "cache", written so that they hold in any working folder."""
     writer: str = ""
     """Identifies the process that may write the next round."""
 

@@ -13,22 +13,28 @@ import orjson
 from populator.knowledge.database import connect, describe_failure
 from populator.knowledge.records import Evidence, Grounds, PatternRecord
 from populator.knowledge.rows import Change, Fact, Round, RunRecord, Verdict
-from populator.ontology.model import Ontology, OntologyClass, Relation
+from populator.ontology.model import Ontology
 from populator.search.engine import Query
 from populator.text.names import fold
 
 RANKING = "status, seed DESC, confidence DESC, score DESC, predicate, subject, object"
 """The order of every listing of facts."""
+ON_SHELF = "target = ? AND seed = ? AND fate = ?"
+"""Selects the candidates at a `Tally.place`."""
 
 
 @dataclass(frozen=True)
 class Tally:
-    """How many candidates of one class or relation share a fate."""
+    """How many candidates of one class or relation share a fate, and so a shelf."""
 
     target: str
     seed: bool
     rejected_by: str | None
     count: int
+
+    @property
+    def place(self) -> tuple[str, bool, str]:
+        return self.target, self.seed, self.rejected_by or ""
 
 
 class Store:
@@ -48,6 +54,11 @@ class Store:
         if isinstance(error, sqlite3.DatabaseError):
             raise describe_failure(self.path, error) from error
 
+    def hold_still(self) -> None:
+        """Read the file as it stands now until the store is closed, whatever a run writes meanwhile."""
+        if not self.connection.in_transaction:
+            self.connection.execute("BEGIN")
+
     def facts(self, *, all: bool = False) -> Iterator[Fact]:
         """Stream the accepted facts, seeds first and then by confidence; with `all`, the rest follow."""
         return self.select("1" if all else "status = 'accepted'")
@@ -65,34 +76,39 @@ class Store:
 
     def find(self, name: str, other: str | None = None) -> list[Fact]:
         """Return the candidates that hold a name, or both names in either order, under any spelling."""
-        names = self._spellings(name)
+        names = _as_json(self.spellings(name))
         if other is None:
-            as_object = f"predicate != 'type' AND {_holds('object', 1)}"
-            return list(self.select(f"{_holds('subject', 1)} OR {as_object}", [names]))
+            return list(self.select(holding(), [names]))
         forward, backward = (f"({_holds('subject', n)} AND {_holds('object', 3 - n)})" for n in (1, 2))
-        return list(self.select(f"{forward} OR {backward}", [names, self._spellings(other)]))
+        return list(self.select(f"{forward} OR {backward}", [names, _as_json(self.spellings(other))]))
 
-    def _spellings(self, name: str) -> str:
-        """Return, as JSON, the name's key and the keys of the instances that have it as an alias."""
+    def stating(self, subject: str, predicate: str, value: str) -> Fact | None:
+        """Return the best row for a fact, by preference one that is spelt the same."""
+        condition = "subject_key = ? AND object_key = ? AND predicate = ?"
+        facts = list(self.select(condition, (fold(subject), fold(value), predicate)))
+        return min(facts, key=lambda fact: fact.triple != (subject, predicate, value), default=None)
+
+    def spellings(self, name: str) -> list[str]:
+        """Return the name's key, and the keys of the instances that have it as an alias."""
         key = fold(name)
         known = self.connection.execute(
             "SELECT subject_key, value FROM candidates, json_each(aliases) WHERE aliases IS NOT NULL"
         )
-        return orjson.dumps([key, *(owner for owner, alias in known if fold(alias) == key)]).decode()
+        return [key, *(owner for owner, alias in known if fold(alias) == key)]
 
-    def grounds(self, fact: Fact) -> Grounds:
+    def grounds(self, fact: Fact, passages: int = -1) -> Grounds:
         row = self.connection.execute(
             "SELECT scores, weights FROM candidates WHERE id = ?", [fact.id]
         ).fetchone()
         scores, weights = (orjson.loads(text or "{}") for text in row or (None, None))
-        return Grounds(scores, weights, self.evidence(fact), fact.aliases)
+        return Grounds(scores, weights, self.evidence(fact, passages), fact.aliases)
 
-    def evidence(self, fact: Fact) -> tuple[Evidence, ...]:
+    def evidence(self, fact: Fact, limit: int = -1) -> tuple[Evidence, ...]:
         """Return the passages that support a fact, strongest first."""
         rows = self.connection.execute(
             """SELECT snippet, subject_start, subject_end, object_start, object_end, title, url, pattern
-            FROM evidence WHERE fact = ? ORDER BY rank""",
-            [fact.id],
+            FROM evidence WHERE fact = ? ORDER BY rank LIMIT ?""",
+            [fact.id, limit],
         )
         return tuple(Evidence(row[0], _span(*row[1:3]), _span(*row[3:5]), *row[5:]) for row in rows)
 
@@ -118,10 +134,22 @@ class Store:
 
     def tallies(self) -> list[Tally]:
         rows = self.connection.execute(
-            """SELECT CASE predicate WHEN 'type' THEN object ELSE predicate END, seed, rejected_by, count(*)
-            FROM facts GROUP BY 1, 2, 3 ORDER BY 1, 4 DESC"""
+            "SELECT target, seed, nullif(fate, ''), size FROM shelves WHERE size ORDER BY 1, 4 DESC, 2, 3"
         )
         return [Tally(target, bool(seed), rejected_by, count) for target, seed, rejected_by, count in rows]
+
+    def targets(self) -> list[str]:
+        """Return the classes and relations: those declared, then any others that have facts."""
+        ontology = self.ontology()
+        written = (tally.target for tally in self.tallies())
+        return list(dict.fromkeys([*ontology.classes, *ontology.relations, *written]))
+
+    def switched_off(self) -> dict[str, list[str]]:
+        """Return the patterns that the user has switched off, for each class or relation that has any."""
+        patterns: dict[str, list[str]] = {}
+        for target, pattern in self.connection.execute("SELECT * FROM switched_off ORDER BY 1, 2"):
+            patterns.setdefault(target, []).append(pattern)
+        return patterns
 
     def rounds(self) -> list[Round]:
         rows = self.connection.execute("SELECT number, requests, accepted FROM rounds ORDER BY number")
@@ -151,18 +179,25 @@ class Store:
         return RunRecord(**stored) if stored else None
 
     def ontology(self) -> Ontology:
-        """Return the task as the user gave it; an empty one if there was none."""
-        stored = self.meta("ontology") or {"classes": {}, "relations": {}}
-        for part, kind in (("classes", OntologyClass), ("relations", Relation)):
-            stored[part] = {
-                name: kind(**{key: _frozen(value) for key, value in fields.items()})
-                for name, fields in stored[part].items()
-            }
-        return Ontology(**stored)
+        """Return the task with what other extractors have declared; an empty one if there is neither."""
+        return Ontology.from_json(self.meta("ontology"))
 
     def meta(self, key: str) -> Any:
         row = self.connection.execute("SELECT value FROM meta WHERE key = ?", [key]).fetchone()
         return orjson.loads(row[0]) if row else None
+
+
+def holding(limit: int = -1) -> str:
+    """Return an SQL condition for the rows that hold a name whose key is in the JSON list `?1`."""
+    return f"""id IN (
+        SELECT id FROM candidates WHERE {_holds("subject", 1)}
+        UNION ALL SELECT id FROM shelves CROSS JOIN candidates INDEXED BY shelves_by_object
+        USING (target, seed, fate) WHERE {_holds("object", 1)} AND predicate != 'type' LIMIT {limit:d}
+    )"""
+
+
+def _as_json(keys: list[str]) -> str:
+    return orjson.dumps(keys).decode()
 
 
 def _holds(side: str, parameter: int) -> str:

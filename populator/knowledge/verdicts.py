@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from populator.errors import InputError, unknown_name
 from populator.knowledge.database import transaction
+from populator.knowledge.renaming import Names, apply_renamings, lift_renamings
 from populator.knowledge.rows import JUDGED_ONLY, Triple, Verdict
 from populator.knowledge.store import Store
 from populator.ontology.model import MEMBERSHIP, Ontology
@@ -15,7 +16,7 @@ def add_verdicts(store: Store, verdicts: Iterable[Verdict]) -> None:
     """Store verdicts, all or none. A later verdict on a fact replaces an earlier one."""
     with transaction(store.connection):
         ontology = store.ontology()
-        targets = {*ontology.classes, *ontology.relations, *(tally.target for tally in store.tallies())}
+        targets = set(store.targets())
         stored = {ontology.fact_key(*verdict[:3]): verdict for verdict in store.verdicts()}
         for verdict in verdicts:
             _check(verdict, targets)
@@ -38,6 +39,18 @@ def remove_verdicts(store: Store, facts: Iterable[Triple]) -> None:
         )
 
 
+def verdicts_behind(store: Store, fact: Triple) -> list[Verdict]:
+    """Return the verdicts on a fact, and those given before it was renamed."""
+    ontology = store.ontology()
+    names, key = Names(store, ontology), ontology.fact_key(*fact)
+    return [
+        verdict
+        for verdict in store.verdicts()
+        if verdict.predicate == fact[1]
+        and key in (ontology.fact_key(*verdict[:3]), ontology.fact_key(*names.of_fact(*verdict[:3])))
+    ]
+
+
 def _replace_verdicts(store: Store, verdicts: Iterable[Verdict]) -> None:
     store.connection.execute("DELETE FROM verdicts")
     store.connection.executemany("INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?)", verdicts)
@@ -45,16 +58,17 @@ def _replace_verdicts(store: Store, verdicts: Iterable[Verdict]) -> None:
 
 
 def apply_verdicts(store: Store) -> None:
-    """Copy each verdict to the rows that it judges. Every transaction that adds rows ends with this."""
+    """Bring the rows in line with the verdicts and renamings. Every transaction that adds rows ends so."""
     execute = store.connection.execute
+    lift_renamings(store)
     execute("DELETE FROM candidates WHERE verdict IS NOT NULL AND source = ?", [JUDGED_ONLY])
-    execute("UPDATE candidates SET verdict = NULL WHERE verdict IS NOT NULL")
-    verdicts = store.verdicts()
-    ontology = store.ontology() if verdicts else Ontology({})
+    marked = dict(execute("SELECT id, verdict FROM candidates WHERE verdict IS NOT NULL"))
+    wanted: dict[int, bool | None] = dict.fromkeys(marked)
+    verdicts, has_renamings = store.verdicts(), execute("SELECT 1 FROM renamings").fetchone()
+    ontology = store.ontology() if verdicts or has_renamings else Ontology({})
     for verdict in verdicts:
         rows = list(_rows_judged_by(store, ontology, verdict))
-        for fact_id, _, _ in rows:
-            execute("UPDATE candidates SET verdict = ? WHERE id = ?", (verdict.correct, fact_id))
+        wanted |= {fact_id: verdict.correct for fact_id, _, _ in rows}
         if not rows:
             execute(
                 """INSERT INTO candidates
@@ -62,6 +76,10 @@ def apply_verdicts(store: Store) -> None:
                 VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0)""",
                 (JUDGED_ONLY, *verdict[:4], fold(verdict.subject), fold(verdict.object)),
             )
+    changes = [(correct, fact_id) for fact_id, correct in wanted.items() if correct != marked.get(fact_id)]
+    store.connection.executemany("UPDATE candidates SET verdict = ? WHERE id = ?", changes)
+    if has_renamings:
+        apply_renamings(store, ontology)
 
 
 def with_verdicts(ontology: Ontology, verdicts: Iterable[Verdict]) -> Ontology:

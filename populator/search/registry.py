@@ -52,6 +52,12 @@ def canonical(spec: str) -> str:
     return f"{name}:{argument.rstrip('/')}" if argument else name
 
 
+def needs_trust(spec: str) -> bool:
+    """Whether the name, rather than this package, says which host is contacted or which code runs."""
+    name, _, argument = spec.strip().partition(":")
+    return name not in ON_THIS_MACHINE and (bool(argument) or name not in _REMOTE)
+
+
 def _plugin(name: str) -> Callable[[str], SearchEngine]:
     from importlib.metadata import entry_points
 

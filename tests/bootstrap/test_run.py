@@ -8,11 +8,11 @@ import pytest
 from populator.bootstrap.run import RunOptions, run_task
 from populator.bootstrap.settings import Settings
 from populator.errors import InputError, KnowledgeBaseError
+from populator.knowledge.adding import add_facts
 from populator.knowledge.records import Candidate, Evidence, Grounds, PatternRecord
 from populator.knowledge.rows import Verdict
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import add_verdicts
-from populator.knowledge.writing import add_facts
 from populator.ontology.model import Ontology, OntologyClass, Relation
 from populator.search.engine import Query
 from populator.search.indexing import index_documents

@@ -1,8 +1,8 @@
 import pytest
 
+from populator.knowledge.adding import add_facts
 from populator.knowledge.records import Candidate, Evidence, Grounds
 from populator.knowledge.store import Store
-from populator.knowledge.writing import add_facts
 
 
 @pytest.fixture

@@ -9,11 +9,11 @@ import populator
 from populator.bootstrap.continuation import task_digest
 from populator.bootstrap.settings import Settings
 from populator.errors import InputError, KnowledgeBaseError
+from populator.knowledge.adding import add_facts
 from populator.knowledge.records import Candidate, Grounds
 from populator.knowledge.rows import Verdict
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import add_verdicts, remove_verdicts, with_verdicts
-from populator.knowledge.writing import add_facts
 
 TASK = """
 classes: {Country: {instances: [Peru, Perú]}}

@@ -1,6 +1,6 @@
 """The classic method's rounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -59,6 +59,10 @@ class ClassicMethod:
         self._iterations = 0
         self._is_seen: dict[str, bool] = {}
 
+    def switch_off(self, patterns: Mapping[str, Sequence[str]]) -> None:
+        for target in self._targets:
+            target.switched_off = set(patterns.get(target.name, ()))
+
     def run_round(self, earlier: Sequence[Query]) -> str | None:
         """The plan depends only on the replies, so a repeated round asks what it did `earlier` by itself."""
         work = {target: target.take_unused_probes() for target in self._targets} if self._iterations else {}
@@ -84,6 +88,10 @@ class ClassicMethod:
         target.learned_from = len(known)
         examples = sample_examples(known, self._settings.seed)
         by_example = mine_examples(self._reader, target, examples)
+        by_example = {
+            example: [found for found in occurrences if found.pattern not in target.switched_off]
+            for example, occurrences in by_example.items()
+        }
         mined = list(chain.from_iterable(by_example.values()))
         if self._settings.recogniser == "memory" and mined:
             _train_recognisers(target, mined)
@@ -91,7 +99,9 @@ class ClassicMethod:
         scores = score_patterns(self._reader, target, examples, mined, _TRIED_PER_PATTERN_KEPT * kept)
         target.scores |= scores
         best = best_patterns(scores, kept, target.share_of_best_precision)
-        target.patterns = list(dict.fromkeys([*best, *target.given]))
+        target.patterns = [
+            one for one in dict.fromkeys([*best, *target.given]) if one not in target.switched_off
+        ]
         seeds = [example for example in examples if example.is_seed]
         for found in chain.from_iterable(by_example[seed] for seed in seeds):
             target.record(found)

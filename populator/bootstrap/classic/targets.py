@@ -32,6 +32,7 @@ class Target(ABC):
         self.patterns = list(given)
         """Those in use now."""
         self.scores: dict[str, PatternScore] = {}
+        self.switched_off: set[str] = set()
         self.used: set[str] = set()
         self.learned_from = 0
         """How many examples there were when patterns were last learned."""

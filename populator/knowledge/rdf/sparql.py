@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 import pyoxigraph
@@ -13,6 +14,8 @@ from populator.knowledge.store import Store
 from populator.ontology.rdf_vocabulary import term
 
 MAX_NESTING = 100
+_SERVICE = re.compile(r"(?<=ser)v(?=ice)", re.IGNORECASE | re.ASCII)
+_ESCAPE = re.compile(r"\\\\|\\(?:u|U0000)00([4-7][0-9A-Fa-f])")
 
 Value = str | int | float | bool | None
 
@@ -27,30 +30,70 @@ class Answer(NamedTuple):
     rows: list[tuple[Value, ...]]
 
 
-def run_query(store: Store, sparql: str, *, confidence: bool = False, provenance: bool = False) -> Answer:
-    """Answer SELECT with its variables, ASK with one cell, and CONSTRUCT or DESCRIBE with triples."""
-    _check_nesting(sparql)
-    graph = KnowledgeGraph(store, RdfOptions(confidence=confidence, provenance=provenance))
-    database = pyoxigraph.Store()
-    database.bulk_extend(Quad(*triple) for triple in graph.triples())
-    try:
-        result = database.query(sparql, prefixes=graph.prefixes)
-        if isinstance(result, QueryBoolean):
-            return Answer(["answer"], [(bool(result),)])
-        if isinstance(result, QuerySolutions):
-            return Answer(
-                [variable.value for variable in result.variables], [tuple(map(_value, row)) for row in result]
+class QueryGraph:
+    """The graph in memory, where any number of queries can be put to it."""
+
+    def __init__(self, store: Store, *, confidence: bool = False, provenance: bool = False) -> None:
+        graph = KnowledgeGraph(store, RdfOptions(confidence=confidence, provenance=provenance))
+        self._prefixes = graph.prefixes
+        self._database = pyoxigraph.Store()
+        self._database.bulk_extend(Quad(*triple) for triple in graph.triples())
+
+    def answer(self, sparql: str, max_rows: int | None = None) -> Answer:
+        """Answer SELECT with its variables, ASK with one cell, and CONSTRUCT or DESCRIBE with triples."""
+        _check_nesting(sparql)
+        sparql = _ESCAPE.sub(_plain_letter, sparql)
+        try:
+            _check_no_service(sparql, self._prefixes)
+            result = self._database.query(sparql, prefixes=self._prefixes)
+            if isinstance(result, QueryBoolean):
+                return Answer(["answer"], [(bool(result),)])
+            columns = ["subject", "predicate", "object"]
+            if isinstance(result, QuerySolutions):
+                columns = [variable.value for variable in result.variables]
+            return Answer(columns, [tuple(map(_value, row)) for row in islice(result, max_rows)])
+        except SyntaxError as error:
+            place = re.match(r"error at (\d+):(\d+)", error.msg)
+            where = f"near line {place[1]}, column {place[2]}" if place else f"({error.msg})"
+            service = " SERVICE is switched off, because it contacts other machines." * bool(
+                _SERVICE.search(sparql)
             )
-        return Answer(["subject", "predicate", "object"], [tuple(map(_value, triple)) for triple in result])
-    except SyntaxError as error:
-        place = re.match(r"error at (\d+):(\d+)", error.msg)
-        where = f"near line {place[1]}, column {place[2]}" if place else f"({error.msg})"
-        raise InputError(
-            f"the query is not valid SPARQL {where}. It must be a SELECT, ASK, CONSTRUCT or DESCRIBE, "
-            f"and declare any prefix but these: {' '.join(f'{prefix}:' for prefix in graph.prefixes)}"
-        ) from error
-    except RuntimeError as error:
-        raise InputError(f"the query failed: {error}") from error
+            raise InputError(
+                f"the query is not valid SPARQL {where}.{service} "
+                "It must be a SELECT, ASK, CONSTRUCT or DESCRIBE, "
+                f"and declare any prefix but these: {' '.join(f'{prefix}:' for prefix in self._prefixes)}"
+            ) from error
+        except (RuntimeError, ValueError) as error:
+            raise InputError(f"the query failed: {error}") from error
+
+
+def run_query(store: Store, sparql: str, *, confidence: bool = False, provenance: bool = False) -> Answer:
+    return QueryGraph(store, confidence=confidence, provenance=provenance).answer(sparql)
+
+
+def _check_no_service(sparql: str, prefixes: dict[str, str]) -> None:
+    """Let the real parser decide where "service" is a keyword: only there does misspelling it matter.
+
+    The letters put in occur nowhere else, so no two names become one.
+    """
+    if not _SERVICE.search(sparql):
+        return
+    used = set(sparql).union(*prefixes)
+    spare = (letter for letter in map(chr, range(0x4E00, 0xD7FF)) if letter not in used)
+    letters = {letter: next(spare, "?") for letter in "vV"}
+
+    def misspelt(text: str) -> str:
+        return _SERVICE.sub(lambda found: letters[found[0]], text)
+
+    pyoxigraph.Store().query(
+        misspelt(sparql), prefixes={misspelt(name): iri for name, iri in prefixes.items()}
+    )
+
+
+def _plain_letter(escape: re.Match[str]) -> str:
+    """The standard lets a code point stand for a letter even inside a keyword."""
+    character = chr(int(escape[1], 16)) if escape[1] else ""
+    return character if character.isalpha() else escape[0]
 
 
 def _check_nesting(sparql: str) -> None:

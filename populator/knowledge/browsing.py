@@ -1,0 +1,114 @@
+"""One page of the facts, filtered and sorted, in a time that hardly depends on how many there are."""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from populator.errors import InputError, unknown_name
+from populator.knowledge.listing import Listing, entries_of
+from populator.knowledge.store import ON_SHELF, Store, Tally, holding
+from populator.knowledge.writing import to_json
+from populator.text.names import fold
+
+STATUSES = ("accepted", "rejected", "judged", "all")
+MAX_MATCHES = 5000
+"""How many facts a search or a pattern may select."""
+_MAX_WORDS = 8
+_MAX_POSITION = 2**31
+# Each order as the columns of an index, and as values that Python sorts the same way.
+_ORDERS = {
+    "confidence": ("-standing, id", "standing DESC, id", "standing, id DESC"),
+    "subject": (
+        "subject_key, object_key, id",
+        "subject_key, object_key, id",
+        "subject_key DESC, object_key DESC, id DESC",
+    ),
+    "object": ("object_key, id", "object_key, id", "object_key DESC, id DESC"),
+}
+SORTS = (*_ORDERS, *(f"-{name}" for name in _ORDERS))
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which facts to list. An empty text selects all."""
+
+    target: str = ""
+    status: str = "accepted"
+    rejected_by: str = ""
+    search: str = ""
+    pattern: str = ""
+
+    def covers(self, shelf: Tally) -> bool:
+        if self.target not in ("", shelf.target):
+            return False
+        if self.rejected_by:
+            return shelf.rejected_by == self.rejected_by
+        return self.status != ("accepted" if shelf.rejected_by else "rejected")
+
+
+def browse(store: Store, selection: Selection, sort: str, page: int, size: int) -> Listing:
+    for kind, name, valid in (("status", selection.status, STATUSES), ("order", sort, SORTS)):
+        if name not in valid:
+            raise InputError(unknown_name(kind, name, valid))
+    if min(page, size) < 1 or page * size > _MAX_POSITION:
+        raise InputError(f"There is no page {page:,} of {size:,} facts.")
+    store.hold_still()
+    if selection.target and selection.target not in (targets := store.targets()):
+        raise InputError(unknown_name("class or relation", selection.target, targets))
+    shelves = list(filter(selection.covers, store.tallies()))
+    is_reversed = sort.startswith("-")
+    key, *directions = _ORDERS[sort.removeprefix("-")]
+    query = f"SELECT {key} FROM candidates WHERE {{}} ORDER BY {directions[is_reversed]}"
+    execute = store.connection.execute
+    if selection.search.strip() or selection.pattern or selection.status == "judged":
+        matches = _matches(store, selection, shelves)
+        total, is_partial = len(matches), len(matches) >= MAX_MATCHES
+        runs = [execute(query.format("id IN (SELECT value FROM json_each(?))"), [to_json(matches)])]
+    else:
+        total, is_partial = sum(shelf.count for shelf in shelves), False
+        runs = [execute(query.format(ON_SHELF), shelf.place) for shelf in shelves]
+    start = min((page - 1) * size, total)
+    rows = islice(heapq.merge(*runs, reverse=is_reversed), start, start + size) if start < total else ()
+    return Listing(entries_of(store, [row[-1] for row in rows]), total, page, size, is_partial)
+
+
+def _matches(store: Store, selection: Selection, shelves: list[Tally]) -> list[int]:
+    found: dict[int, None] = {}
+    for number in _matching(store, selection, shelves):
+        found[number] = None
+        if len(found) == MAX_MATCHES:
+            break
+    return list(found)
+
+
+def _matching(store: Store, selection: Selection, shelves: list[Tally]) -> Iterator[int]:
+    """Start from the narrowest index that the selection allows. Whole names come before parts of names."""
+    execute = store.connection.execute
+    words = search_patterns(selection.search)
+    has_words = " AND ".join(["(subject_key GLOB ? OR object_key GLOB ?)"] * len(words)) or "1"
+    twice = [word for word in words for _ in range(2)]
+    places = {shelf.place for shelf in shelves}
+    columns = "SELECT id, target, seed, fate FROM"
+    judged = "verdict IS NOT NULL" if selection.status == "judged" else "1"
+    if selection.pattern:
+        rows = execute(
+            f"""{columns} evidence CROSS JOIN candidates ON id = fact
+            WHERE pattern != '' AND pattern = ? AND {judged} AND {has_words}""",
+            (selection.pattern, *twice),
+        )
+    elif selection.status == "judged":
+        rows = execute(f"{columns} candidates WHERE {judged} AND {has_words}", twice)
+    else:
+        named = f"{columns} candidates WHERE {holding(MAX_MATCHES)}"
+        rows = execute(named, [to_json(store.spellings(selection.search))])
+    yield from (row[0] for row in rows if row[1:] in places)
+    for shelf in shelves if not selection.pattern and selection.status != "judged" else ():
+        scan = f"SELECT id FROM candidates INDEXED BY shelves_by_subject WHERE {ON_SHELF} AND {has_words}"
+        yield from (number for (number,) in execute(scan, (*shelf.place, *twice)))
+
+
+def search_patterns(text: str) -> list[str]:
+    """Return a GLOB pattern for each word, which matches it anywhere in a folded name."""
+    words = fold(text[:200]).split()[:_MAX_WORDS]
+    return ["*" + "".join(f"[{c}]" if c in "*?[" else c for c in word) + "*" for word in words]
