@@ -67,6 +67,8 @@ class Recipe:
     author: str | None = None
     cuisine: str | None = None
     course: str | None = None
+    url: str | None = None
+    """The address that a page gives as its own."""
     nutrition: Mapping[str, float] = field(default_factory=dict)
     """For one serving, under keys such as "calories" and "fat_grams"."""
     places: Mapping[str, Place] = field(default_factory=dict, repr=False, compare=False)

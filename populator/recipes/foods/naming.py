@@ -1,0 +1,133 @@
+"""Reading the foods out of an ingredient's name.
+
+The last food in a name says what it is, and the foods before it what it is made from.
+"""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from populator.recipes.foods.classes import with_ancestors
+from populator.recipes.foods.gazetteer import Food, Words, in_wordnet, load_gazetteer, words_of
+
+_LONGEST_ENTRY = 3
+_MOST_WORDS = 12
+_CONJUNCTION = re.compile(r"(?i),|/|(?<!half)\s(?:and/or|or|and|&|with|in|plus)\s|(?<=half) or ")
+_GROWN = ("Vegetable", "Fruit", "Legume", "Nut", "Seed", "Herb", "Spice", "Egg")
+_RAW_MATERIALS = ("Meat", "Seafood", "Vegetable", "Fruit", "Nut", "Legume", "Cereal", "Seed")
+_IMITATED = frozenset({"milk", "cream", "butter", "yogurt", "creamer", "milk powder"})
+_FLESH = ("Meat", "Seafood")
+# What a word in the name rules out.
+_WITHOUT = {
+    re.compile(r"\b(vegan|plant based|mock|faux|substitute|replacer|alternative)\b"): ("AnimalProduct",),
+    re.compile(r"\b(vegetarian|veggie|meatless|meat free|no (chicken|beef))\b"): _FLESH,
+    re.compile(r"\b(dairy free|non ?dairy|milk free)\b"): ("Dairy",),
+    re.compile(r"\b(egg free|eggless)\b"): ("Egg",),
+}
+
+
+@lru_cache(maxsize=1 << 15)
+def foods_in(name: str) -> tuple[Food, ...]:
+    """Return each food that a name offers: "chicken or beef stock" gives two stocks and no meat."""
+    phrases = [words[-_MOST_WORDS:] for words in map(words_of, _CONJUNCTION.split(name)) if words]
+    if not phrases:
+        return ()
+    last = _food_of(phrases[-1])
+    found = [_food_of(_completed(phrase, phrases[-1], last)) for phrase in phrases[:-1]]
+    known = tuple(dict.fromkeys(filter(None, [*found, last])))
+    return known or (Food(" ".join(words_of(name)), known_from=""),)
+
+
+def is_food(phrase: str) -> bool:
+    """Whether the phrase as a whole, in any inflection, is the name of a known food."""
+    words = words_of(phrase)
+    return bool(load_gazetteer().find(words) or (len(words) == 1 and in_wordnet(words[0])))
+
+
+def names_a_listed_food(name: str) -> bool:
+    """Whether a name ends in a food of the gazetteer. This spares loading WordNet."""
+    words, gazetteer = words_of(name), load_gazetteer()
+    return bool(_last_listed(words) or (words and words[-1] in gazetteer.parts and _last_listed(words[:-1])))
+
+
+def _completed(phrase: Words, last_phrase: Words, last: Food | None) -> Words:
+    """Give "chicken" the head of "or beef stock", but not "butter" that of "or olive oil"."""
+    own = _food_of(phrase)
+    if not (own and last and own.is_a(*_RAW_MATERIALS)) or own.made_from or own in last.made_from:
+        return phrase
+    is_part = last_phrase[-1] in load_gazetteer().parts and phrase[-1] not in load_gazetteer().parts
+    is_product = not last.is_a("Vegetable", "Fruit", "Legume") and any(
+        source.is_a(*_RAW_MATERIALS) for source in last.made_from
+    )
+    shares_head = len(last_phrase) > 1 and (is_product or (is_part and own.classes[1:] == last.classes[1:]))
+    return (*phrase, last_phrase[-1]) if shares_head else phrase
+
+
+def _food_of(words: Words) -> Food | None:
+    food = _compound(words)
+    for marker, classes in _WITHOUT.items():
+        if food and (said := marker.search(" ".join(words))):
+            kept = tuple(source for source in food.made_from if not source.is_a(*classes))
+            if food.is_a(*classes):
+                food = Food(f"{food.name} substitute", with_ancestors("Substitute"), None, kept)
+            elif kept != food.made_from:
+                food = Food(f"{said[0]} {food.name}", food.classes, None, kept)
+    return food
+
+
+def _compound(words: Words) -> Food | None:
+    if not words:
+        return None
+    listed = _last_listed(words)
+    part = load_gazetteer().parts.get(words[-1])
+    if part and (not listed or listed[1] == 1) and (whole := _compound(words[:-1])):
+        if whole.is_a(*_FLESH) or part == "zest":
+            return replace(whole, name=f"{whole.name} {part}", kind_of=whole)
+        if not (listed and part == "steak" and not whole.is_a("Vegetable", "Legume")):  # pepper steak is beef
+            return whole
+    if not listed and (classed := None if part else in_wordnet(words[-1])):
+        listed = classed, 1
+    if not listed:
+        return _compound(words[:-1])
+    head, length = listed
+    before = words[:-length]
+    if before and before[-1] == "free":  # "egg-free" names what is absent
+        before = before[:-2]
+    modifier = _compound(before)
+    return _modified(head, modifier) if modifier else head
+
+
+def _last_listed(words: Words) -> tuple[Food, int] | None:
+    """Return the longest entry that the words end in, and its length."""
+    for length in range(min(len(words), _LONGEST_ENTRY), 0, -1):
+        if food := load_gazetteer().find(words[-length:]):
+            return food, length
+    return None
+
+
+def _modified(head: Food, modifier: Food) -> Food:
+    name = f"{modifier.name} {head.name}"
+    if head in (modifier, modifier.kind_of):  # cheddar cheese
+        return modifier
+    if head.is_a("Dairy") and _is_plant_base(modifier, head):
+        is_spread = head.name == "butter"
+        return Food(
+            name, with_ancestors(*(modifier.classes if is_spread else ["Substitute"])), None, (modifier,)
+        )
+    if head.is_a(*_FLESH) and modifier.is_a(*_FLESH):  # turkey bacon
+        return replace(modifier, name=name, kind_of=modifier)
+    if head.name == "seed":
+        return Food(name, with_ancestors("Seed"), head)
+    # A kidney bean holds no kidney, and goat's milk no goat.
+    if head.is_a(*_GROWN) or (head.is_a("Dairy") and modifier.is_a(*_FLESH)):
+        return head
+    return Food(name, head.classes, head, (modifier, *head.made_from), head.known_from)
+
+
+def _is_plant_base(modifier: Food, head: Food) -> bool:
+    if modifier.is_a("Substitute"):
+        return True
+    is_base = (
+        modifier.is_a("Nut", "Legume", "Seed", "Cereal") or modifier.name in load_gazetteer().plant_bases
+    )
+    return is_base and (head.name in _IMITATED or head.is_a("Milk"))

@@ -1,0 +1,93 @@
+"""The grammar of an ingredient line.
+
+No rule is recursive, so each compiles to a regular expression over tokens, written one letter to a token.
+"""
+
+import re
+from functools import lru_cache
+from string import ascii_letters
+
+from populator.recipes.ingredients.vocabulary import WORD_CLASSES
+
+GRAMMAR = """
+line       = <part>? <hedge>? (<quantity> <each>?)? <size>? <state>? <unit>? <further>? <packing>? <rival>?
+             link <lead> <name> <tail>?
+name_first = <lead> <name> (COLON | DASH | COMMA | SLASH | STOP+ | TIMES)? <hedge>? <quantity> <each>? <size>?
+             <unit>? <further>? <packing>? <tail>?
+aside      = (REMARK | EACH)? <hedge>? <quantity> <each>? <size>? <unit> <further>? ANY*
+
+part       = THE? (ADVERB | DONE | FRESH)* PART ((AND | COMMA | OR) (ADVERB | DONE)* PART)* (OF | FROM)
+             (?= ABOUT? (NUMBER | ARTICLE))
+           | (WORD | PORTION) FROM (?= NUMBER)
+hedge      = ABOUT (COLON | STOP)? | (ARTICLE? SHAPE? VAGUE){1,2} OF? | ARTICLE? FILL (?= NUMBER)
+           | REMARK ANY{1,4} COLON
+quantity   = range | ARTICLE
+range      = NUMBER (DASH? (DASH | TO | OR) DASH? NUMBER)?
+amount     = range DASH? size? (MEASURE | LENGTH)
+each       = (TIMES | DASH)? SIZE? (range DASH? TIMES){0,2} amount (SLASH amount)*
+size       = (ADVERB? (sizes | FILL) COMMA? | ADVERB? SHAPE (?= SIZE? (counted | MEASURE))){1,3}
+sizes      = SIZE (DASH? (DASH | TO | OR) SIZE)?
+state      = (FRESH | QUALITY | DONE) (?= PORTION OF? named)
+unit       = DASH? (MEASURE | LENGTH | counted)
+counted    = CONTAINER | PORTION
+further    = ((SLASH | OR | TO | DASH | COMMA? PLUS | AND | MINUS)? ABOUT? amount | SLASH range counted){1,4}
+packing    = DASH? SIZE? SHAPE? (CONTAINER | PORTION (?= OF | word))
+rival      = (OR | SLASH) (range size? counted? | counted | sizes | VAGUE) | TO_TASTE
+link       = TIMES? EACH? (COMMA | COLON | DASH | STOP)? (OF (THE | ARTICLE)?)?
+
+lead       = (modifier ((COMMA | AND | OR){1,2} (?= modifier) | COMMA)?){0,6}
+modifier   = ADVERB* (DONE | FILL) | ADVERB+ GROUND | FRESH (GROUND | DONE) | ADVERB? sizes | TEMPERATURE
+           | CHOSEN | range DASH? LENGTH (counted OF?)?
+
+name       = (ADVERB? quality (COMMA | OR) | ADVERB? (DONE | SIZE) DASH? (AND | OR)){0,4} start
+             (joint? word){0,14} choices?
+quality    = (QUALITY | FRESH | SHAPE | GROUND | SIZE){1,3}
+start      = word | (NUMBER | MEASURE | CONTAINER | VAGUE | THE | ARTICLE) DASH? word
+word       = named | PORTION | SHAPE | ADVERB* (DONE | PARTICIPLE) (?= named | DONE | PARTICIPLE)
+           | (SIZE | ADVERB | FILL) (?= named | (DONE | PARTICIPLE) named)
+named      = WORD | PART | QUALITY | FRESH | GROUND
+joint      = (AND | OR) ARTICLE? | SLASH | OF THE? | WITH (?= QUALITY? WORD) | NUMBER | MEASURE | CONTAINER
+           | ARTICLE | THE | VAGUE | TIMES
+choices    = (COMMA named? WORD{1,2}){1,4} COMMA? (OR | AND) named{1,4} (?= COMMA | REMARK | TO_TASTE | $)
+tail       = ANY+
+"""
+"""Capitals are classes of tokens, `(?= ...)` looks ahead, and `<rule>` is a part to report."""
+
+TOKEN_CLASSES = (
+    "NUMBER",
+    "MEASURE",
+    "LENGTH",
+    "CONTAINER",
+    "PORTION",
+    "PARTICIPLE",
+    "WORD",
+    "OTHER",
+    *WORD_CLASSES,
+)
+LETTERS = dict(zip(TOKEN_CLASSES, ascii_letters, strict=False))
+
+_RULES = dict(re.findall(r"^(\w+) +=(.*(?:\n .*)*)", GRAMMAR, re.MULTILINE))
+
+
+def _expanded(rule: str) -> str:
+    def expand(symbol: re.Match[str]) -> str:
+        reported, name = symbol.groups()
+        if name.isupper():
+            return "." if name == "ANY" else LETTERS[name]
+        return f"({f'?P<{name}>' if reported else '?:'}{_expanded(name)})"
+
+    return re.sub(r"(<)?([A-Za-z_]+)>?", expand, _RULES[rule].replace("(", "(?:").replace("(?:?=", "(?="))
+
+
+@lru_cache
+def _compiled(rule: str) -> re.Pattern[str]:
+    return re.compile(_expanded(rule), re.VERBOSE)
+
+
+@lru_cache(maxsize=1 << 14)
+def match(rule: str, letters: str) -> dict[str, slice] | None:
+    """Return the tokens of each reported part that is there, or None if the tokens do not fit the rule."""
+    found = _compiled(rule).fullmatch(letters)
+    if found is None:
+        return None
+    return {part: slice(*found.span(part)) for part, text in found.groupdict().items() if text}

@@ -1,0 +1,102 @@
+"""From a line to classed tokens. The common tokeniser does not do here: it keeps "200g" and splits "1/2"."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from populator.recipes.ingredients.grammar import LETTERS
+from populator.recipes.ingredients.vocabulary import WORD_CLASSES
+from populator.recipes.numbers import NUMBER, value_of
+from populator.recipes.units import find_unit
+
+_CLASS_OF_WORD = {word: name for name, words in WORD_CLASSES.items() for word in words.split()}
+_CLASS_OF_UNIT = {
+    "mass": "MEASURE",
+    "volume": "MEASURE",
+    "length": "LENGTH",
+    "container": "CONTAINER",
+    "portion": "PORTION",
+}
+_TOKEN = re.compile(
+    rf"""\s*+(?:
+      (?P<word>(?i:
+          (?=[\defhnorstuapy]) (?:
+          fl(?:uid|\.)?[\ -]?(?:oz|ounces?)\b\.? | extra[\ -]large\b | half[\ -](?:and|&|n)[\ -]half\b
+        | (?:to\ (?:taste|serve) | up\ to | at\ least | (?:at\ )?room[\ -]temp(?:erature)? | plus\ more
+           | your\ favou?rite)\b
+        | [ei]\.[ge]\. | (?:\d+|three|four|five|seven)[\ -](?:spice|grain|cheese|bean|up)\b
+        | [\d.]+(?:[-/]\d+)?\ ?(?:%|°[CF]?|percent\b) | 00+\b | \d+-(?:karat|proof|minute|day|year)[\w-]* | [a-z]\.\d\. )))
+    | (?P<number>
+          [2-9]\d?(?=\ \d/\d-[\w-]+\ \w+s\b)       # before a plural, "2 1/4-ounce packs" is two numbers
+        | {NUMBER})
+    | (?P<other>
+          (?<=\d)x(?=\d) | (?i:and/or)
+        | [^\W\d_¼-¾⅐-⅞](?:[^\W¼-¾⅐-⅞]|[-'’&](?=[^\W\d])|[®™])* (?:\(e?s\)|['’])? (?:(?<!\w{{6}})\.(?!\.))?
+        | --? | \S)
+    )""",
+    re.VERBOSE,
+)
+_SIZE_COMPOUND = re.compile(r".+-sized?|\w+-to-(medium|large)")
+_QUALITY_COMPOUND = re.compile(r"[\w-]+-(\w+[^e]ed|free|style|cut|quality)|(low|reduced|full|no|non)-[\w-]+")
+_PARTICIPLE = re.compile(r"\w{2,}[^e]ed")
+_MARKS_OF_NO_MEANING = frozenset("®™†‡_'‘’“#<")
+
+
+class Tokens(NamedTuple):
+    letters: str
+    """The class of each token, as the grammar writes it."""
+    spans: list[tuple[int, int]]
+
+
+def lex(line: str, start: int, end: int) -> tuple[Tokens, list[tuple[int, int]]]:
+    """Return the tokens outside brackets, and the span inside each pair of brackets."""
+    letters, spans, asides = [], [], []
+    depth = opened = 0
+    for found in _TOKEN.finditer(line, start, end):
+        kind = found.lastgroup or ""
+        text = found[kind]
+        if text in "([{":
+            opened = opened if depth else found.end()
+            depth += 1
+        elif text in ")]}":
+            if depth == 1:
+                asides.append((opened, found.start()))
+            depth = max(depth - 1, 0)
+        elif not depth and text not in _MARKS_OF_NO_MEANING:
+            is_inch = text in ("in", "in.") and line[: found.start()].rstrip("-")[-1:].isnumeric()
+            letters.append(LETTERS["LENGTH"] if is_inch else _letter(text, kind == "number"))
+            spans.append(found.span(kind))
+    if depth:
+        asides.append((opened, end))
+    return Tokens("".join(letters), spans), asides
+
+
+@lru_cache(maxsize=1 << 15)
+def _letter(text: str, is_number: bool) -> str:
+    if is_number:
+        return LETTERS["OTHER" if value_of(text) is None else "NUMBER"]
+    return LETTERS[_class_of(text)]
+
+
+def _class_of(text: str) -> str:
+    word = text.lower().replace(" ", "-")
+    if known := _CLASS_OF_WORD.get(word) or _CLASS_OF_WORD.get(word.rstrip(".")):
+        return known
+    if unit := find_unit(text):
+        return _CLASS_OF_UNIT[unit.kind]
+    first, hyphen, rest = word.partition("-")
+    if hyphen and first in ("inch", "cm"):  # inch-thick
+        return "LENGTH"
+    if _SIZE_COMPOUND.fullmatch(word):
+        return "SIZE"
+    if _CLASS_OF_WORD.get(first) in ("ADVERB", "FRESH") and _CLASS_OF_WORD.get(rest) in (
+        "DONE",
+        "GROUND",
+        "FILL",
+    ):
+        return "DONE"
+    if _QUALITY_COMPOUND.fullmatch(word):
+        return "QUALITY"
+    if _PARTICIPLE.fullmatch(word):
+        return "PARTICIPLE"
+    return "WORD" if any(map(str.isalnum, word)) else "OTHER"

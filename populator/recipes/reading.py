@@ -1,0 +1,56 @@
+"""Reading recipes from files, addresses and content."""
+
+import re
+from pathlib import Path
+
+from populator.errors import InputError
+from populator.recipes.records import Recipe
+from populator.recipes.sources.drafts import Source, recipe_from
+from populator.recipes.sources.layout import layout_drafts
+from populator.recipes.sources.pages import page_drafts
+from populator.recipes.sources.text_lines import text_lines
+from populator.tables import FilePath, decode_text, read_text
+
+MAX_BYTES = 20_000_000
+
+_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
+_HTML = re.compile(r"(?i)<(?:!doctype html|html|body|script|div|ul|li|p|h[1-6]|table)[\s>]")
+
+
+def is_address(source: object) -> bool:
+    return isinstance(source, str) and bool(_ADDRESS.match(source))
+
+
+def recipes_in(content: str | bytes, source: str = "") -> list[Recipe]:
+    """Return the recipes in a page or a text, if any. `source` is its address or name; nothing is fetched."""
+    _check_size(len(content), source)
+    if isinstance(content, bytes):
+        content = decode_text(content, source)
+    content = content.replace("\r\n", "\n").removeprefix("\ufeff")
+    if _HTML.search(content):
+        drafts, read_from = page_drafts(content, source)
+    else:
+        drafts, read_from = layout_drafts(text_lines(content), is_page=False), "text"
+    origin = Source(source, content)
+    return [recipe_from(draft, origin, read_from) for draft in drafts]
+
+
+def read_recipes(source: FilePath, *, allow_private: bool = False) -> list[Recipe]:
+    """Return the recipes in a file or at an address. It is an error if there are none."""
+    if is_address(source):
+        from populator.search.pages import Access, fetch_page
+
+        page = fetch_page(str(source), Access(allow_private=allow_private))
+        recipes = recipes_in(page.text, page.url)
+    else:
+        path = Path(source)
+        _check_size(path.stat().st_size if path.is_file() else 0, source)
+        recipes = recipes_in(read_text(path), str(path.resolve()))
+    if not recipes:
+        raise InputError('holds no recipe. One needs a list of ingredients, such as "2 cups flour".', source)
+    return recipes
+
+
+def _check_size(size: int, source: FilePath) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"is larger than {MAX_BYTES // 1_000_000} MB. Split it into several files.", source)

@@ -1,0 +1,112 @@
+"""Times, yields, nutrients and credits, as labelled in text."""
+
+import re
+from collections.abc import Iterator
+
+from populator.recipes.numbers import NUMBER, value_of
+
+NUTRIENTS = {
+    "calories": "calories|energy|kcal",
+    "saturated_fat_grams": "saturated fat|saturates",
+    "fat_grams": "(?<!saturated )(?<!trans )(?:total )?fats?",
+    "carbohydrate_grams": "(?:total )?(?:carbohydrates?|carbs?)",
+    "sugar_grams": "sugars?",
+    "fiber_grams": "(?:dietary )?fib(?:er|re)",
+    "protein_grams": "proteins?",
+    "cholesterol_milligrams": "cholesterol",
+    "sodium_milligrams": "sodium",
+}
+# Also what a recipe may weigh out, so that "Sugar: 50 g" alone is an ingredient.
+_ALSO_FOODS = ("sugar_grams",)
+
+_MINUTES_IN = {"d": 1440, "h": 60, "m": 1, "s": 1 / 60}
+_SPAN = (
+    rf"({NUMBER}|\ban?\b)(?: ?(?:-|–|to) ?({NUMBER}))?[ -]?"
+    r"(days?|h(?:ou)?rs?|h|min(?:ute)?s?|m|sec(?:ond)?s?)(?![a-z])\.?"
+)
+_DURATION = rf"(?:about |approx\.? )?(?:{_SPAN},? ?(?:and )?){{1,3}}"
+_ISO_DURATION = re.compile(
+    r"(?i)P(?:0Y)?(?:0M(?=.*[DT]))?(?:([\d.]+)D)?T?(?:([\d.]+)H)?(?:([\d.]+)M)?(?:([\d.]+)S)?"
+)
+_COUNT = rf"(?:about |approx\.? )?{NUMBER}(?: ?(?:-|–|to|or) ?\d+)?"
+_WEIGHT = r"\d[\d.,]* ?(?:kcal|kj|cal\w*|mg|g|grams?|milligrams?)?\b"
+_GAP = r"\s?[:=–-]?\s{0,2}"
+
+_LABELLED = {
+    "prep_minutes": rf"(?:prep(?:aration)?\.?|active|hands-on)(?: time)?{_GAP}(?P<value>{_DURATION})",
+    "cook_minutes": rf"(?:(?:cook|bak|cooking|baking)e? time|cook(?:ing)?|bake(?=:)){_GAP}(?P<value>{_DURATION})",
+    "total_minutes": rf"(?:total(?: time)?|ready in|(?<!\w )time|takes){_GAP}(?P<value>{_DURATION})",
+    "yields": rf"(?P<value>(?:serves|servings?|portions|feeds|makes|yields?){_GAP}{_COUNT}(?: (?!prep|cook|total)[a-z]+)?"
+    rf"|{_COUNT} (?:servings|portions|people|persons)\b(?! of| \w+ \w))",
+    "author": r"(?:(?:recipe |posted )?by:?|author:) (?P<value>(?-i:[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*){0,3}))",
+    "cuisine": r"cuisine:\s(?P<value>[^\n|]{1,40})",
+    "course": r"(?:course|category):\s(?P<value>[^\n|]{1,40})",
+    **{name: rf"(?:{labels}){_GAP}(?P<value>{_WEIGHT})" for name, labels in NUTRIENTS.items()},
+}
+_LABEL = re.compile(
+    r"(?i)\b(?:prep|active|hands|cook|bak|total|ready|time|takes|serv|portions|feeds|makes|yield|people|persons|by"
+    r"|author|cuisine|course|categor|cal|energy|kcal|saturate|fat|carb|sugar|dietary|fib|protein|cholest|sodium)"
+)
+_PATTERNS = {name: re.compile(rf"(?i)\b{pattern}") for name, pattern in _LABELLED.items()}
+_BARE_VALUE = re.compile(
+    rf"(?i)(?:{_DURATION}|\d+ ?(?:k?cal|calories)\b.*|[\d.]+ ?m?g (?:fat|protein|carbs?|carbohydrates?|fib(?:er|re)|sodium))"
+    r"|(?:source|difficulty|tags|url|from|keywords?|rating|notes?|tips?|serving size): .*|https?://\S+"
+)
+_CALORIES = re.compile(r"(?i)(?P<value>\d[\d,]*) ?(?:kcal|calories)\b")
+_NUMBER = re.compile(NUMBER)
+_ONE_SPAN = re.compile(_SPAN, re.IGNORECASE)
+
+
+def is_detail(line: str) -> bool:
+    if _BARE_VALUE.fullmatch(line):
+        return True
+    if not _LABEL.search(line) or line.endswith(".") and line.lower().startswith("cook "):
+        return False
+    line = line.lstrip("([")
+    return any(pattern.match(line) for name, pattern in _PATTERNS.items() if name not in _ALSO_FOODS)
+
+
+def details_in(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    """Yield each field that the text states, and the match whose group `value` gives it."""
+    for name, pattern in _PATTERNS.items():
+        if found := pattern.search(text) or (name == "calories" and _CALORIES.search(text)):
+            yield name, found
+
+
+def minutes_in(duration: str) -> float | None:
+    """Read "PT1H30M", "1 hour 30 minutes" or "90". Of a range, take the upper end."""
+    if iso := _ISO_DURATION.fullmatch(duration):
+        spans = [(number, unit) for number, unit in zip(iso.groups(), _MINUTES_IN, strict=True) if number]
+    elif duration.isdecimal():
+        spans = [(duration[:9], "m")]
+    else:
+        spans = [(most or least, unit[0].lower()) for least, most, unit in _ONE_SPAN.findall(duration)]
+    amounts = ((1 if number.lower() in ("a", "an") else first_number(number), unit) for number, unit in spans)
+    return round(sum((amount or 0) * _MINUTES_IN[unit] for amount, unit in amounts), 2) or None
+
+
+def first_number(text: str) -> float | None:
+    found = _NUMBER.search(text)
+    return value_of(found[0]) if found else None
+
+
+def servings_in(yields: str) -> float | None:
+    """A yield of "24 cookies" says nothing of servings."""
+    is_count = re.fullmatch(rf"(?i)(?:yields?:? )?{_COUNT}", yields)
+    return (
+        first_number(yields)
+        if is_count or re.search(r"(?i)serv|portion|people|person|feeds", yields)
+        else None
+    )
+
+
+def nutrient_in(text: str, name: str) -> float | None:
+    """Return the amount in the unit that ends the nutrient's name."""
+    amount, text = first_number(text), text.lower()
+    if amount is None:
+        return None
+    if name == "calories":
+        stated = _CALORIES.search(text)
+        return first_number(stated[0]) if stated else round(amount / 4.184) if "kj" in text else amount
+    given = 0.001 if re.search("mg|milligram", text) else 1 if re.search(r"g\b|gram", text) else None
+    return round(amount * given / (0.001 if name.endswith("milligrams") else 1), 6) if given else amount
