@@ -51,7 +51,8 @@ def export(
         str | None,
         Option(
             metavar="NAME",
-            help="csv, jsonl, ttl, nt, rdfxml, jsonld or patterns. Default: FILE's extension, or csv.",
+            help="csv, jsonl, ttl, nt, rdfxml, jsonld, patterns, or a gazetteer: melita or list. "
+            "Default: FILE's extension, or csv.",
         ),
     ] = None,
     all: Annotated[bool, Option("--all", help="Add the rejected candidates.")] = False,
@@ -60,9 +61,9 @@ def export(
     provenance: WithProvenance = False,
     namespace: Annotated[str | None, Option(metavar="IRI", help="RDF: what new IRIs start with.")] = None,
 ) -> None:
-    """Write the facts as a table or RDF, or write the patterns."""
+    """Write the facts as a table, RDF or a gazetteer, or write the patterns."""
     populator.open(path).export(
-        output or _data_output(),
+        output or data_output(),
         format,
         all=all,
         confidence=confidence,
@@ -99,16 +100,16 @@ def query(
     with Store(path) as store:
         columns, rows = run_query(store, sparql, confidence=confidence, provenance=provenance)
     if format == AnswerFormat.csv:
-        write_table(_data_output(), columns, rows)
+        write_table(data_output(), columns, rows)
     elif format == AnswerFormat.json:
-        _data_output().write(to_json([dict(zip(columns, row, strict=True)) for row in rows]) + "\n")
+        data_output().write(to_json([dict(zip(columns, row, strict=True)) for row in rows]) + "\n")
     else:
         from populator.cli.terminal import aligned
 
         echo("\n".join(aligned([columns, *rows])))
 
 
-def _data_output() -> TextIO:
+def data_output() -> TextIO:
     """Data is UTF-8 whatever the terminal's encoding."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")

@@ -1,5 +1,6 @@
-"""Facts as rows: CSV and JSON Lines. Both stream."""
+"""Facts as rows of CSV and JSON Lines, which both stream, and as counts for a gazetteer."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, TextIO
 
@@ -25,6 +26,17 @@ def fact_rows(store: Store, *, all: bool = False) -> Iterator[tuple[Any, ...]]:
         WHERE ? OR status = 'accepted' ORDER BY {RANKING}""",
         [all],
     )
+
+
+def instance_counts(store: Store) -> dict[str, Counter[str]]:
+    """Return the accepted instances of each class, each with the number of its passages."""
+    counts: dict[str, Counter[str]] = {}
+    for class_name, instance, passages in store.connection.execute(
+        f"""SELECT object, subject, (SELECT count(*) FROM evidence WHERE fact = facts.id) FROM facts
+        WHERE predicate = 'type' AND status = 'accepted' ORDER BY object, {RANKING}"""
+    ):
+        counts.setdefault(class_name, Counter())[instance] += passages
+    return counts
 
 
 def write_csv(store: Store, stream: TextIO, *, all: bool = False) -> None:

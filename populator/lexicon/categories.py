@@ -13,7 +13,7 @@ from populator.lexicon.stopwords import (
     STOPWORDS,
     is_stopword,
 )
-from populator.lexicon.wordnet import CATEGORIES
+from populator.lexicon.wordnet import CATEGORIES, load_wordnet
 from populator.lexicon.words import is_common_word, readings
 from populator.text.tokens import POSSESSIVES
 
@@ -33,6 +33,11 @@ _CLOSED_CLASSES = {
 }
 LEXICAL_CATEGORIES = (*sorted({*CATEGORIES, *_CLOSED_CLASSES.values()}), "name", "punctuation")
 _BEFORE_INFINITIVE = frozenset("to can cannot could may might must shall should will would".split())
+# WordNet's files of nouns, which are numbered from 3.
+SEMANTIC_CLASSES = """entity act animal artifact attribute body cognition communication event feeling food
+    group location motive object person phenomenon plant possession process quantity relation shape state
+    substance time""".split()
+_FIRST_NOUN_FILE = 3
 
 
 class Reading(NamedTuple):
@@ -72,3 +77,13 @@ def token_readings(token: str) -> tuple[Reading, ...]:
     if token != word and (word in STOPWORDS or not is_common_word(word)):
         return (Reading(word, "name"),)
     return tuple(Reading(*reading) for reading in readings(word)) or (Reading(word, "noun"),)
+
+
+@lru_cache(maxsize=1 << 18)
+def semantic_class(token: str) -> str:
+    """Return the broad class of a noun's or name's commonest sense, such as "food"; otherwise "none"."""
+    lemma, category = token_readings(token)[0]
+    senses = load_wordnet().offsets(lemma, "noun") if category in ("noun", "name") else ()
+    if not senses:
+        return "none"
+    return SEMANTIC_CLASSES[load_wordnet().sense("noun", senses[0]).file_number - _FIRST_NOUN_FILE]

@@ -6,10 +6,10 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from populator.errors import InputError, unknown_name
+from populator.lexicon.gazetteer_files import read_gazetteer
 from populator.lexicon.taxonomy import descendants
 from populator.lexicon.wordnet import PERTAINYM, Sense, load_wordnet
 from populator.lexicon.words import inflections
-from populator.tables import read_names
 from populator.text.names import fold
 
 ENTRY_POINT_GROUP = "populator.gazetteers"
@@ -80,14 +80,14 @@ def gazetteer_names() -> list[str]:
 
 
 def load_gazetteer(name_or_path: str) -> Container[str]:
-    """Return a gazetteer by its name, or from a file that has one name a line."""
+    """Return a gazetteer by its name, or from a file: a list, or all the concepts of Melita's XML."""
     if name_or_path in gazetteer_names():
         return _named(name_or_path)
     path = Path(name_or_path)
     if not path.exists():
         problem = unknown_name("gazetteer", name_or_path, gazetteer_names())
         raise InputError(f"{problem} There is no file of that name either.")
-    return Gazetteer(read_names(path))
+    return Gazetteer(name for entries in read_gazetteer(path).values() for name in entries)
 
 
 @cache

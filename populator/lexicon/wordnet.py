@@ -91,6 +91,11 @@ class Sense:
         return text.rstrip(" ;")
 
     @property
+    def file_number(self) -> int:
+        """Which of the lexicographers' files holds the sense: 13 is noun.food."""
+        return int(self._line[9:11])
+
+    @property
     def is_instance(self) -> bool:
         """Whether this is one named thing (Paris), not a kind (city)."""
         return " @i " in self._line

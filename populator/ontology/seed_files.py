@@ -1,20 +1,21 @@
-"""Seeds kept outside the task file: lists of names and tables of pairs."""
+"""Seeds kept outside the task file: lists of names, gazetteers and tables of pairs."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from populator.errors import InputError
+from populator.lexicon.gazetteer_files import read_concept
 from populator.ontology.labels import words_of
-from populator.tables import Table, read_names, read_table
+from populator.tables import Table, read_table
 
 _NAME_HEADINGS = ("name", "names", "instance", "instances", "subject", "label", "seed", "seeds")
 
 
 def read_instances(path: Path, class_names: Sequence[str]) -> list[str]:
-    """Read one name a line, or the column of a table that is headed by one of the class's names."""
+    """Read a list, or the concept of a gazetteer or column of a table that has one of the class's names."""
     headings = (*class_names, *_NAME_HEADINGS)
     if path.suffix.lower() not in (".csv", ".tsv"):
-        return read_names(path, headings)
+        return read_concept(path, class_names, headings)
     table = read_table(path, headings)
     column = table.column(*headings)
     if column is None:

@@ -1,0 +1,153 @@
+"""Text with inline tags, which need not be XML: reading the tags out, and writing them in."""
+
+import logging
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from populator.errors import InputError
+from populator.tables import FilePath, read_text
+from populator.text.documents.document import MAX_DOCUMENT_BYTES
+
+MAX_DEPTH = 50
+TAG_NAME = r"[^\W\d][\w.:-]{0,99}"
+_TAG = re.compile(
+    rf"""<(?P<closes>/?)(?P<name>{TAG_NAME})(?:\s++[\w:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++))*+ *>"""
+)
+
+_log = logging.getLogger(__name__)
+
+
+class Span(NamedTuple):
+    """A tagged stretch of a document: `text` is the document's text from `start` to `end`."""
+
+    tag: str
+    start: int
+    end: int
+    text: str
+    confidence: float = 1.0
+    rule: str = ""
+    """The rule that found it, as in the rules file."""
+
+
+class Annotated(NamedTuple):
+    """A document's text without its tags, and where they were."""
+
+    text: str
+    spans: Sequence[Span] = ()
+    source: str = ""
+
+
+def list_files(inputs: Iterable[FilePath]) -> list[Path]:
+    """Return each file once, and those in folders by name. Annotated files come with any extension."""
+    files: dict[Path, Path] = {}
+    for path in map(Path, inputs):
+        if not path.exists():
+            raise InputError("no such file or folder.", path)
+        below = (
+            file for file in sorted(path.rglob("*")) if "/." not in f"/{file.relative_to(path).as_posix()}"
+        )
+        found = [file for file in below if file.is_file()] if path.is_dir() else [path]
+        if not found:
+            raise InputError("this folder holds no files.", path)
+        for file in found:
+            if file.stat().st_size > MAX_DOCUMENT_BYTES:
+                raise InputError(f"is over the limit of {MAX_DOCUMENT_BYTES >> 20} MB. Split it.", file)
+            files.setdefault(file.resolve(), file)
+    return list(files.values())
+
+
+def read_tagged(*inputs: FilePath) -> list[Annotated]:
+    """Read annotated documents from files and folders, one to a file."""
+    files = list_files(inputs)
+    return parse_tagged(map(read_text, files), list(map(str, files)))
+
+
+def parse_tagged(texts: Iterable[str], sources: Sequence[str] = ()) -> list[Annotated]:
+    """Take the inline tags out of documents.
+
+    A name is a tag if the documents both open and close it somewhere, in any letter case. All else in
+    angle brackets, such as an address, is text. A tag without its partner is dropped with a warning.
+    """
+    texts = list(texts)
+    names = _paired_names(texts)
+    documents, unpaired = [], []
+    for number, text in enumerate(texts):
+        source = sources[number] if sources else f"document {number + 1}"
+        plain, spans, dropped = _take_out(text, names, source)
+        documents.append(Annotated(plain, spans, source))
+        unpaired += [(source, text, match) for match in dropped]
+    if unpaired:
+        source, text, match = unpaired[0]
+        line = text.count("\n", 0, match.start()) + 1
+        _log.warning(
+            "Tags left out for want of a partner: %d. The first is <%s%s> in %s, line %d.",
+            *(len(unpaired), match["closes"], match["name"], source, line),
+        )
+    return documents
+
+
+def remove_tags(text: str, tags: Collection[str]) -> str:
+    """Return the text without these tags."""
+    known = {tag.casefold() for tag in tags}
+    return _TAG.sub(lambda match: "" if match["name"].casefold() in known else match[0], text)
+
+
+def insert_tags(text: str, spans: Iterable[Span]) -> str:
+    """Return the text with a pair of tags around each span. Nothing else changes, so `<` stays `<`."""
+    outermost_first = sorted(spans, key=lambda span: (span.start, -span.end))
+    marks = [(span.start, 1, rank, f"<{span.tag}>") for rank, span in enumerate(outermost_first)]
+    marks += [(span.end, 0, -rank, f"</{span.tag}>") for rank, span in enumerate(outermost_first)]
+    pieces, done = [], 0
+    for offset, _, _, mark in sorted(marks):
+        pieces += [text[done:offset], mark]
+        done = offset
+    return "".join([*pieces, text[done:]])
+
+
+def _paired_names(texts: list[str]) -> dict[str, str]:
+    """Map each tag's case-folded name to the way it is first written."""
+    opened: dict[str, str] = {}
+    closed = set()
+    for text in texts:
+        for closes, name in _TAG.findall(text):
+            if closes:
+                closed.add(name.casefold())
+            else:
+                opened.setdefault(name.casefold(), name)
+    return {key: name for key, name in opened.items() if key in closed}
+
+
+def _take_out(text: str, names: dict[str, str], source: str) -> tuple[str, list[Span], list[re.Match[str]]]:
+    """Each name is paired on its own, so tags may nest or cross."""
+    waiting: dict[str, list[tuple[int, re.Match[str]]]] = defaultdict(list)
+    pieces, pairs, unpaired = [], [], []
+    done = length = 0
+    for match in _TAG.finditer(text):
+        if (tag := names.get(match["name"].casefold())) is None:
+            continue
+        pieces.append(text[done : match.start()])
+        length += match.start() - done
+        done = match.end()
+        if not match["closes"]:
+            waiting[tag].append((length, match))
+        elif waiting[tag]:
+            pairs.append((tag, waiting[tag].pop()[0], length))
+        else:
+            unpaired.append(match)
+    plain = "".join([*pieces, text[done:]])
+    if sum(end - start for _, start, end in pairs) > MAX_DEPTH * len(plain):
+        raise InputError(f"its tags are nested more than {MAX_DEPTH} deep, which is the limit.", source)
+    unpaired += [match for stack in waiting.values() for _, match in stack]
+    spans = {span for pair in pairs if (span := _trimmed(plain, *pair)).text}
+    ordered = sorted(spans, key=lambda span: (span.start, -span.end, span.tag))
+    return plain, ordered, sorted(unpaired, key=re.Match.start)
+
+
+def _trimmed(text: str, tag: str, start: int, end: int) -> Span:
+    content = text[start:end].lstrip()
+    start = end - len(content)
+    content = content.rstrip()
+    return Span(tag, start, start + len(content), content)

@@ -1,0 +1,156 @@
+"""LP2's covering algorithm: take an example that no rule covers, and keep its best generalisations.
+
+The window around the example is its most specific rule. Subsets of the window's conditions are searched
+from the general to the specific, with a beam. Which places meet a condition is held as a row of bits.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from populator.rules.corpus import ATTRIBUTES, Corpus, Integers
+from populator.rules.patterns import Condition
+
+Bits = NDArray[np.uint64]
+
+_BEAM = 3
+_MAX_CONDITIONS = 4
+# Examples are taken in a random order, so the rules for all common cases come long before this.
+_MAX_SEEDS = 150
+_CACHED_BITS = 1 << 29
+_CAUTION = 4
+_NEW = 1
+
+
+class Generalisation(NamedTuple):
+    conditions: tuple[Condition, ...]
+    support: int
+    error: float
+
+    @property
+    def sureness(self) -> float:
+        return self.support / (self.support / (1 - self.error) + _CAUTION)
+
+
+class Demands(NamedTuple):
+    min_support: int
+    max_error: float
+
+
+class Windows:
+    """The windows around some places, in which rules are sought and counted."""
+
+    def __init__(self, corpus: Corpus, places: Integers, width: int) -> None:
+        self.places = places
+        self._corpus = corpus
+        # Ties go to the earlier slot: the nearer token, and the more general attribute.
+        offsets = sorted(range(-width, width), key=lambda offset: abs(offset + 0.5))
+        self._slots = [
+            (offset, name)
+            for offset in offsets
+            for name in ATTRIBUTES
+            if offset in (-1, 0) or name not in ("line", "space", "meaning", "lemma")
+        ]
+        codes = {name: column.codes.astype(np.int32) for name, column in corpus.columns.items()}
+        self._codes = np.stack([codes[name][places + offset] for offset, name in self._slots])
+        self._meeting = lru_cache(_CACHED_BITS // (len(places) + 1000))(self._find_meeting)
+
+    def induce(self, right: Integers, demands: Demands) -> list[Generalisation]:
+        """Return rules that hold at the `right` places, and at few of the others."""
+        examples = self._codes[:, np.isin(self.places, right)]
+        pending = np.ones(examples.shape[1], bool)
+        found: list[tuple[Generalisation, NDArray[np.bool_]]] = []
+        order = np.random.default_rng(0).permutation(len(pending)).tolist()
+        for _, seed in zip(range(_MAX_SEEDS), (seed for seed in order if pending[seed]), strict=False):
+            window = examples[:, seed]
+            agrees = examples == window[:, None]
+            for slots, support, firings in self._search(window, agrees, demands):
+                conditions = tuple(sorted(self._condition(slot, window[slot]) for slot in slots))
+                covered = agrees[slots].all(axis=0)
+                found.append((Generalisation(conditions, support, round(1 - support / firings, 3)), covered))
+                if firings < 2 * support:
+                    pending &= ~covered
+        return list(_without_subsumed(found))
+
+    def _search(
+        self, window: NDArray[np.int32], agrees: NDArray[np.bool_], demands: Demands
+    ) -> Iterator[tuple[list[int], int, int]]:
+        """Yield the slots, support and firings of the surest rule, and of the widest that will do."""
+        usable = np.flatnonzero(agrees.sum(axis=1) >= demands.min_support)
+        if not len(usable):
+            return
+        meeting = np.stack(
+            [self._meeting(*pair) for pair in zip(usable.tolist(), window[usable].tolist(), strict=True)]
+        )
+        tried = list(_beam_search(_packed(agrees[usable]), meeting, agrees.shape[1] / len(self.places)))
+        support, firings = (np.concatenate([step[part] for step in tried]) for part in (1, 2))
+        allowed = (support >= demands.min_support) & (support >= (1 - demands.max_error) * firings)
+        if not allowed.any():
+            return
+        surest = support / (firings + _CAUTION)
+        widest = support * support / np.maximum(firings, 1)
+        for best in dict.fromkeys(int((merit * allowed).argmax()) for merit in (surest, widest)):
+            step, added = divmod(best, len(usable))
+            yield usable[[*tried[step][0], added]].tolist(), int(support[best]), int(firings[best])
+
+    def _find_meeting(self, slot: int, code: int) -> Bits:
+        return _packed(self._codes[slot] == code)
+
+    def _condition(self, slot: int, code: int) -> Condition:
+        offset, name = self._slots[slot]
+        return Condition(offset, name, self._corpus.columns[name].values[code])
+
+
+def _without_subsumed(found: list[tuple[Generalisation, NDArray[np.bool_]]]) -> Iterator[Generalisation]:
+    """Drop each rule whose examples are all covered by surer ones."""
+    known = np.zeros(1, bool)
+    for rule, covered in sorted(found, key=lambda pair: -pair[0].sureness):
+        if (covered & ~known).sum() >= _NEW:
+            known = known | covered
+            yield rule
+
+
+def _beam_search(
+    right: Bits, meeting: Bits, prior: float
+) -> Iterator[tuple[tuple[int, ...], Integers, Integers]]:
+    """Yield sets of conditions, each with the support and the firings that one more condition would give.
+
+    `right` and `meeting` have a row for each condition: the examples, and all the places, that meet it.
+    """
+    beam: list[tuple[int, ...]] = [()]
+    seen = set()
+    for _ in range(_MAX_CONDITIONS):
+        support = np.array([_count_with_each(right, chosen) for chosen in beam])
+        firings = np.array([_count_with_each(meeting, chosen) for chosen in beam])
+        yield from zip(beam, support, firings, strict=True)
+        # FOIL's gain. A rule without errors cannot be improved.
+        gain = np.sqrt(support) * np.log((support + 1e-9) / (firings + 1) / prior) * (firings > support)
+        parents, beam = beam, []
+        for best in np.argsort(-gain, axis=None, kind="stable").tolist():
+            parent, added = divmod(best, len(right))
+            if len(beam) == _BEAM or not gain[parent, added]:
+                break
+            # Equal counts nearly always mean the same places, as with a word and its lemma.
+            if (counts := (support[parent, added], firings[parent, added])) not in seen:
+                seen.add(counts)
+                beam.append((*parents[parent], added))
+        if not beam:
+            return
+
+
+def _count_with_each(rows: Bits, chosen: tuple[int, ...]) -> Integers:
+    if chosen:
+        common = np.bitwise_and.reduce(rows[list(chosen)])
+        filled = common.nonzero()[0]
+        rows = rows.take(filled, axis=1) & common[filled] if 3 * len(filled) < len(common) else rows & common
+    counts: Integers = np.bitwise_count(rows).sum(axis=1, dtype=np.uint32).astype(np.intp)
+    return counts
+
+
+def _packed(flags: NDArray[np.bool_]) -> Bits:
+    packed = np.zeros((*flags.shape[:-1], -(-flags.shape[-1] // 64) * 8), np.uint8)
+    packed[..., : -(-flags.shape[-1] // 8)] = np.packbits(flags, axis=-1)
+    return packed.view(np.uint64)

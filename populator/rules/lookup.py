@@ -1,0 +1,63 @@
+"""Finding a gazetteer's entries in a corpus."""
+
+from collections import Counter, defaultdict
+from functools import lru_cache
+
+import numpy as np
+
+from populator.lexicon.gazetteer_files import Concepts
+from populator.rules.corpus import Column, Corpus, Integers, pieces
+
+MAX_ENTRY_TOKENS = 10
+NO_CONCEPT = "none"
+
+
+class Lookup:
+    """Each entry, and each word of an entry, belongs to the concept that has it most often."""
+
+    def __init__(self, concepts: Concepts) -> None:
+        entries: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+        parts: dict[str, Counter[str]] = defaultdict(Counter)
+        for concept, counts in sorted(concepts.items()):
+            for name, count in counts.items():
+                if 0 < len(words := entry_words(name)) <= MAX_ENTRY_TOKENS:
+                    entries[words][concept] += max(count, 1)
+                    for word in filter(str.isalnum, words):
+                        parts[word][concept] += max(count, 1)
+        self._entries = {words: max(counts, key=counts.__getitem__) for words, counts in entries.items()}
+        self._parts = {word: max(counts, key=counts.__getitem__) for word, counts in parts.items()}
+        self._lengths: dict[str, list[int]] = {}
+        for first, length in sorted({(words[0], len(words)) for words in entries}, reverse=True):
+            self._lengths.setdefault(first, []).append(length)
+
+    def classify(self, words: list[str]) -> tuple[list[str], list[str]]:
+        """Return the concept of the longest entry that covers each word, and of the word as a part."""
+        concepts, done = [NO_CONCEPT] * len(words), 0
+        for start, word in enumerate(words):
+            if word in self._lengths and start >= done:
+                for length in self._lengths[word]:
+                    if concept := self._entries.get(entry := tuple(words[start : start + length])):
+                        done = start + len(entry)
+                        concepts[start:done] = [concept] * len(entry)
+                        break
+        return concepts, [self._parts.get(word, NO_CONCEPT) for word in words]
+
+
+@lru_cache(maxsize=1 << 16)
+def entry_words(name: str) -> tuple[str, ...]:
+    return tuple(pieces(name))
+
+
+def mark_entries(corpus: Corpus, lookups: list[tuple[Lookup, Integers]]) -> None:
+    """Add the `gazetteer` and `part` columns, each lookup serving its own tokens."""
+    cells = np.full((2, corpus.size), NO_CONCEPT, dtype=object)
+    for lookup, tokens in lookups:
+        # An entry may run over a line's end, but not over a blank line or a document's end.
+        kept = tokens[~np.isin(tokens, _lone_line_breaks(corpus))]
+        cells[:, kept] = lookup.classify(corpus.columns["word"].at(kept).cells())
+    corpus.columns |= {"gazetteer": Column.of(cells[0]), "part": Column.of(cells[1])}
+
+
+def _lone_line_breaks(corpus: Corpus) -> Integers:
+    breaks = corpus.columns["word"].rows("\n")
+    return breaks.compress(~corpus.is_break[breaks - 1])

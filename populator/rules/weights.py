@@ -1,0 +1,105 @@
+"""Weighing the cues for and against a span: a sparse logistic regression on top of the rules' own odds."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from populator.rules.corpus import Column, Corpus, Floats, Integers
+from populator.rules.cues import INSIDE, Cues
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Weights = dict[str, dict[str, float]]
+"""For each cue, what each of its values adds to the log-odds."""
+
+_L1, _L2 = 0.07, 0.4
+_SMALLEST = 0.03
+_ITERATIONS = 60
+
+
+def confidences(weights: Weights, cues: Cues, corpus: Corpus) -> Floats:
+    odds, inside = cues.prior.copy(), np.zeros(corpus.size)
+    for name, known in weights.items():
+        column = corpus.columns[INSIDE[name]] if name in INSIDE else cues.columns[name]
+        table = np.array([known.get(value, 0.0) for value in column.values])
+        if name in INSIDE:
+            inside += table[column.codes]
+        else:
+            odds += table[column.codes]
+    return _logistic(odds + _over_spans(inside, *cues.spans))
+
+
+def fit(cues: Cues, right: NDArray[np.bool_], corpus: Corpus) -> Weights:
+    from scipy.optimize import minimize
+
+    if not len(right):
+        return {}
+    starts, ends = cues.spans
+    # Only the tokens inside some candidate matter, so the spans are renumbered over those.
+    covered = _over_tokens(np.ones(len(starts)), starts, ends, corpus.size) > 1e-6
+    tokens = np.flatnonzero(covered)
+    starts, ends = tokens.searchsorted(starts), tokens.searchsorted(ends)
+    names, outer = _indicators(cues.columns)
+    inner_names, inner = _indicators({cue: corpus.columns[name].at(tokens) for cue, name in INSIDE.items()})
+    split = len(names)
+    # Frequent cues take smaller steps, so that all converge together.
+    scale = np.concatenate([outer.sum(axis=0), inner.sum(axis=0)]) * 0.02 + 1
+    scale **= -0.5
+
+    def loss(scaled: Floats) -> tuple[float, Floats]:
+        weights = scaled * scale
+        odds = cues.prior + outer @ weights[:split] + _over_spans(inner @ weights[split:], starts, ends)
+        excess = _logistic(odds) - right
+        slope = np.concatenate([excess @ outer, _over_tokens(excess, starts, ends, len(tokens)) @ inner])
+        size = np.sqrt(weights**2 + 1e-3)  # a smooth absolute value
+        value = np.logaddexp(0, odds).sum() - odds[right].sum() + (_L1 * size + _L2 / 2 * weights**2).sum()
+        return value, (slope + _L1 * weights / size + _L2 * weights) * scale
+
+    best = minimize(
+        loss,
+        np.zeros(len(scale)),
+        jac=True,
+        method="L-BFGS-B",
+        options={"maxiter": _ITERATIONS, "ftol": 1e-4, "maxcor": 5},
+    )
+    fitted: Weights = {}
+    for (cue, value), weight in zip(names + inner_names, (best.x * scale).tolist(), strict=True):
+        if abs(weight) >= _SMALLEST:
+            fitted.setdefault(cue, {})[value] = round(weight, 2)
+    return fitted
+
+
+def _indicators(columns: dict[str, Column]) -> tuple[list[tuple[str, str]], "csr_array"]:
+    """Return the cues' values that occur more than once, and a matrix of which rows have which."""
+    from scipy.sparse import csr_array
+
+    names: list[tuple[str, str]] = []
+    numbered = []
+    for cue, column in columns.items():
+        kept = np.flatnonzero(np.bincount(column.codes) > 1)
+        numbers = np.full(len(column.values), -1, np.int32)
+        numbers[kept] = np.arange(len(kept)) + len(names)
+        numbered.append(numbers[column.codes])
+        names += [(cue, column.values[code]) for code in kept.tolist()]
+    table = np.stack(numbered, axis=1)
+    present = table >= 0
+    bounds = np.append(0, present.sum(axis=1).cumsum()).astype(np.int32)
+    return names, csr_array((np.ones(bounds[-1]), table[present], bounds), (len(table), len(names)))
+
+
+def _over_spans(of_tokens: Floats, starts: Integers, ends: Integers) -> Floats:
+    """Sum over each span's tokens, damped so that a long span is not judged by its length alone."""
+    totals = np.append(0, of_tokens.cumsum())
+    return np.asarray((totals[ends] - totals[starts]) / np.sqrt(ends - starts))
+
+
+def _over_tokens(of_spans: Floats, starts: Integers, ends: Integers, size: int) -> Floats:
+    """The transpose of `_over_spans`."""
+    shares = of_spans / np.sqrt(ends - starts)
+    return (np.bincount(starts, shares, size + 1) - np.bincount(ends, shares, size + 1)).cumsum()[:-1]
+
+
+def _logistic(odds: Floats) -> Floats:
+    return np.asarray((1 + np.tanh(odds / 2)) / 2)
