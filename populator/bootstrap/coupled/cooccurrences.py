@@ -48,6 +48,11 @@ class Cooccurrences:
         self._subjects = np.concatenate([self._subjects, mentions.row[subject[kept]]])
         self._objects = np.concatenate([self._objects, mentions.row[object_[kept]]])
 
+    def drop(self, patterns: list[int]) -> None:
+        """Forget every match at the links that one of these patterns matches."""
+        kept = ~np.isin(self.match_link, self.match_link[np.isin(self.match_hash, patterns)])
+        self.match_link, self.match_hash = self.match_link[kept], self.match_hash[kept]
+
     def current(self, mentions: Mentions) -> tuple[Ints, Ints]:
         """Return each link's two mentions in this round's numbering; -1 if the sentence was read again."""
         places = np.full(int(mentions.row[-1]) + 1 if len(mentions.row) else 0, -1)

@@ -33,6 +33,9 @@ class Labelling:
         self._maker = PatternMaker(symbols, mentions.symbols, symbols.among(()), with_gaps=False)
         self.rows, self._links = _links(shared, rows, *_occurrences(mentions.symbols, label_symbols))
         order, hashes = self._maker.hashes(self._links, literal_only=True)
+        if switched_off := shared.switched_off_symbols(name):
+            kept = ~np.isin(order, order[np.isin(hashes, list(map(self._maker.hash_of, switched_off)))])
+            order, hashes = order[kept], hashes[kept]
         self.rows, self._links = self.rows[order], self._links.select(order)
         self._hashes, self._examples, patterns = np.unique(hashes, return_index=True, return_inverse=True)
         entries, self._entry = np.unique(pack(mentions.term[self.rows], patterns), return_inverse=True)

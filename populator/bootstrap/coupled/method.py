@@ -1,6 +1,6 @@
 """One round: search, read, judge, and plan the next searches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -49,6 +49,9 @@ class CoupledMethod:
         ]
         opening += [query for one in self.learners.classes.values() for query in one.opening_queries()]
         self._plan = list(dict.fromkeys(opening))
+
+    def switch_off(self, patterns: Mapping[str, Sequence[str]]) -> None:
+        self.shared.switched_off = patterns
 
     def run_round(self, earlier: Sequence[Query]) -> str | None:
         shared, planner = self.shared, self.shared.planner

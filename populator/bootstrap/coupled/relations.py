@@ -90,6 +90,8 @@ class RelationLearner:
         for is_anchor, terms in zip(anchors, unpack(known), strict=True):
             is_anchor[terms] = True
         self._found.extend(shared.mentions, maker, *anchors)
+        if switched_off := shared.switched_off_symbols(self.name):
+            self._found.drop(list(map(maker.hash_of, switched_off)))
         given = np.array([maker.hash_of(symbols) for symbols in self._given], np.int32)
         tested = np.zeros((2, len(shared.canonical)), bool)
         for side, terms in enumerate(unpack(seed_keys)):

@@ -1,5 +1,6 @@
 """What the learners of one run share."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from populator.bootstrap.coupled.arrays import Ints
@@ -18,9 +19,14 @@ class Shared:
     reader: Reader
     planner: Planner
     given_patterns: dict[str, list[str]]
+    switched_off: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """A place that one of these patterns matches is no evidence, whatever else matches there."""
     canonical: Ints = field(init=False)
     """For each term, the term that it is another spelling of, or itself."""
     mentions: Mentions = field(init=False)
+
+    def switched_off_symbols(self, target: str) -> list[list[int]]:
+        return [self.reader.symbols.of_words(text.split()) for text in self.switched_off.get(target, ())]
 
     def refresh(self, canonical: Ints) -> None:
         self.canonical = canonical
