@@ -1,7 +1,70 @@
 """`populator recipes`."""
 
-from typer import Typer
+import logging
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer, echo
 
 app = Typer(
     no_args_is_help=True, rich_markup_mode=None, help="Read recipes: ingredients, pages and flow graphs."
 )
+_log = logging.getLogger(__name__)
+
+Into = Annotated[Path, Option(metavar="KB", help="The knowledge base, which is created if need be.")]
+
+_COLUMNS = ("source", "quantity", "quantity_max", "unit", "name", "preparation", "comment", "size", "parsed")
+
+
+@app.command()
+def ingredients(
+    path: Annotated[Path, Argument(metavar="TXT", help="One ingredient a line, or - for standard input.")],
+) -> None:
+    """Parse ingredient lines into JSON lines."""
+    import orjson
+
+    from populator.recipes import parse_ingredient
+    from populator.tables import decode_text, read_text
+
+    text = decode_text(sys.stdin.buffer.read(), path) if str(path) == "-" else read_text(path)
+    unparsed = 0
+    for ingredient in map(parse_ingredient, filter(None, map(str.strip, text.split("\n")))):
+        record = {column: getattr(ingredient, column) for column in _COLUMNS} | {
+            "each": ingredient.each and ingredient.each._asdict(),
+            "grams": ingredient.amount_in("gram"),
+            "milliliters": ingredient.amount_in("milliliter"),
+        }
+        sys.stdout.buffer.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+        unparsed += not ingredient.parsed
+    if unparsed:
+        _log.warning('Lines that do not fit the grammar, kept with "parsed": false: %d.', unparsed)
+
+
+@app.command()
+def add(
+    sources: Annotated[list[str], Argument(metavar="FILE|URL...", help="Web pages, text or Markdown.")],
+    into: Into,
+    allow_private: Annotated[
+        bool, Option("--allow-private", help="Also fetch from this machine and private networks.")
+    ] = False,
+) -> None:
+    """Add the recipes in files and web pages to a knowledge base."""
+    from populator import recipes
+    from populator.cli.terminal import printable
+
+    for name, outcome, recipe in recipes.add(sources, into, allow_private=allow_private):
+        counts = f"ingredients: {len(recipe.ingredients)}, steps: {len(recipe.steps)}"
+        echo(printable(f"{outcome:9} {name} ({counts}; from {recipe.read_from})"))
+
+
+@app.command()
+def join(
+    table: Annotated[Path, Argument(help='A CSV file with a column "food" or "recipe".')], into: Into
+) -> None:
+    """Add a table's columns, such as calories, to the foods or recipes that its rows name."""
+    from populator import recipes
+
+    rows, matched, properties = recipes.join(table, into)
+    names = " ".join(f":{name}" for name in properties) or "none"
+    echo(f"Rows: {rows:,}, of which {matched:,} match stored recipes. Properties: {names}")

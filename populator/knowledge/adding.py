@@ -1,6 +1,6 @@
 """Adding the facts of an extractor that has no task or rounds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from os import PathLike
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from populator.knowledge.database import transaction
 from populator.knowledge.records import Candidate, Grounds
-from populator.knowledge.rows import Triple
+from populator.knowledge.rows import Fact, Triple
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import apply_verdicts
 from populator.knowledge.writing import (
@@ -64,6 +64,21 @@ def add_facts(store: Store, source: str, facts: Facts) -> Added:
             new_passages += added.passages
         apply_verdicts(store)
     return Added(new_facts, new_passages)
+
+
+def restate(store: Store, source: str, earlier: Sequence[Fact], facts: Facts) -> bool:
+    """Put `facts` in the place of `earlier` ones. Return False, and write nothing, if they are the same."""
+    facts = list(facts)
+    stored = {(fact[1:4], passage) for fact in earlier for passage in store.evidence(fact) or [None]}
+    stated = {
+        (candidate.triple, passage) for candidate, grounds in facts for passage in grounds.evidence or [None]
+    }
+    if stored == stated:
+        return False
+    with transaction(store.connection):
+        store.connection.executemany("DELETE FROM candidates WHERE id = ?", [[fact.id] for fact in earlier])
+        add_facts(store, source, facts)
+    return True
 
 
 def _add_batch(store: Store, source: str, batch: list[tuple[Candidate, Grounds]]) -> Added:

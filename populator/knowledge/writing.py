@@ -4,10 +4,8 @@ from collections.abc import Iterable
 
 import orjson
 
-from populator.knowledge.database import transaction
 from populator.knowledge.records import Candidate, Evidence, Grounds, PatternRecord
 from populator.knowledge.store import Store
-from populator.knowledge.verdicts import apply_verdicts
 from populator.ontology.merging import merge
 from populator.ontology.model import Ontology
 from populator.text.names import fold
@@ -19,14 +17,6 @@ Passage = tuple[str | int | None, ...]
 
 _DIGITS = 6
 _ADDED = "added_ontology"
-
-
-def add_facts(store: Store, source: str, facts: Iterable[tuple[Candidate, Grounds]]) -> None:
-    """Add the facts of an extractor that has no task or rounds, all or none."""
-    with transaction(store.connection):
-        for candidate, grounds in facts:
-            write_grounds(store, insert_candidate(store, source, candidate), grounds)
-        apply_verdicts(store)
 
 
 def insert_candidate(

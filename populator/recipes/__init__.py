@@ -1,1 +1,45 @@
-"""The recipes extractor."""
+"""Recipes: ingredient lines, pages and text, and flow graphs."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from populator.recipes.foods import Food as Food
+    from populator.recipes.foods import foods_in as foods_in
+    from populator.recipes.ingredients import parse_ingredient as parse_ingredient
+    from populator.recipes.library import add as add
+    from populator.recipes.library import stored_names as stored_names
+    from populator.recipes.library import stored_recipe as stored_recipe
+    from populator.recipes.reading import read_recipes as read_recipes
+    from populator.recipes.reading import recipes_in as recipes_in
+    from populator.recipes.records import Ingredient as Ingredient
+    from populator.recipes.records import Recipe as Recipe
+    from populator.recipes.storing.joining import join as join
+    from populator.recipes.units import convert as convert
+
+# Each public name and its module, which is imported on first use.
+_HOMES = {
+    "Food": "foods",
+    "Ingredient": "records",
+    "Recipe": "records",
+    "add": "library",
+    "convert": "units",
+    "foods_in": "foods",
+    "join": "storing.joining",
+    "parse_ingredient": "ingredients",
+    "read_recipes": "reading",
+    "recipes_in": "reading",
+    "stored_names": "library",
+    "stored_recipe": "library",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'populator.recipes' has no attribute '{name}'")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(_HOMES)

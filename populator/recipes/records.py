@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from populator.recipes.units import are_convertible, convert
+
 Span = tuple[int, int]
 
 
@@ -37,6 +39,16 @@ class Ingredient:
     """False if the line does not fit the grammar."""
     spans: Mapping[str, Span] = field(default_factory=dict, repr=False, compare=False)
     """Where `source` gives the quantity, the unit and the name."""
+
+    def amount_in(self, unit: str) -> float | None:
+        """Return the whole amount in a unit, if the line gives a measure of its kind. Of a range, the least."""
+        if self.quantity is None:
+            return None
+        amounts = [Amount(self.quantity, None, self.unit), *self.equivalents]
+        if self.each:
+            amounts.append(Amount(self.quantity * self.each.quantity, None, self.each.unit))
+        usable = [amount for amount in amounts if amount.unit and are_convertible(amount.unit, unit)]
+        return convert(usable[0].quantity, usable[0].unit or unit, unit) if usable else None
 
 
 class Place(NamedTuple):

@@ -71,14 +71,17 @@ def find_unit(spelling: str) -> Unit | None:
     return _UNITS.get({"T": "tbsp", "in": "inch"}.get(key) or key.lower())
 
 
+def are_convertible(unit: str, other: str) -> bool:
+    one, two = _known(unit), _known(other)
+    return one == two or (one.kind == two.kind and one.size is not None)
+
+
 def convert(quantity: float, unit: str, to: str) -> float:
     """Convert between units of one kind, in any spelling: `convert(3, "tsp", "tablespoons")` is 1."""
     given, wanted = _known(unit), _known(to)
-    if given == wanted:
-        return quantity
-    if given.kind != wanted.kind or not (given.size and wanted.size):
+    if not are_convertible(unit, to):
         raise InputError(f"{given.name} cannot be converted to {wanted.name}: that depends on the food.")
-    return round(quantity * given.size / wanted.size, 9)
+    return round(quantity * (given.size or 1) / (wanted.size or 1), 9)
 
 
 def _known(spelling: str) -> Unit:

@@ -4,7 +4,7 @@ from populator.recipes.ingredients.grammar import LETTERS
 from populator.recipes.ingredients.lexer import Tokens
 from populator.recipes.numbers import value_of
 from populator.recipes.records import Amount
-from populator.recipes.units import Unit, convert, find_unit
+from populator.recipes.units import Unit, are_convertible, convert, find_unit
 
 _NUMBER = LETTERS["NUMBER"]
 _UNITS = "".join(LETTERS[name] for name in ("MEASURE", "LENGTH", "CONTAINER", "PORTION"))
@@ -35,15 +35,15 @@ def _amount(numbers: list[float], unit: str | None) -> Amount:
 
 def combined(first: Amount, joint: str, second: Amount) -> Amount | None:
     """Return one amount for "1 lb 2 oz", "1 cup plus 2 tbsp" or "500 g to 1 kg". None if they are rivals."""
-    one, other = find_unit(first.unit or ""), find_unit(second.unit or "")
-    if not (one and other and one.size and other.size and one.kind == other.kind):
+    if not (first.unit and second.unit and are_convertible(first.unit, second.unit)):
         return None
-    more, most = (convert(q, other.name, one.name) for q in (second.quantity, second.quantity_max or 0))
+    scale = convert(1, second.unit, first.unit)
+    more, most = (round(scale * number, 6) for number in (second.quantity, second.quantity_max or 0))
     if joint in (LETTERS["TO"], LETTERS["DASH"]) and more > first.quantity * 1.1:
         return first._replace(quantity_max=most or more)
     if joint == LETTERS["MINUS"] and more < first.quantity and not first.quantity_max:
         return first._replace(quantity=round(first.quantity - more, 6))
-    is_remainder = joint == _NUMBER and more < 1 and other.size < one.size and first.quantity >= 1
+    is_remainder = joint == _NUMBER and more < 1 and scale < 1 and first.quantity >= 1
     if is_remainder or joint in (LETTERS["PLUS"], LETTERS["AND"], LETTERS["COMMA"]):
         upper = (first.quantity_max or first.quantity) + (most or more)
         return Amount(
