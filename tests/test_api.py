@@ -4,8 +4,9 @@ import populator
 
 RELEASED = """KnowledgeBase PopulatorError count_senses_in entail entailments evaluate_facts experiment
     group_patterns init look_up open place_classes populate similarities similarity summarise"""
-RELEASED_METHODS = """diff estimate_precision evaluate evidence explain export facts history judge patterns
-    query rounds sample status"""
+RELEASED_METHODS = """accept browse diff edits estimate_precision evaluate evidence explain export fact facts
+    find has_unused_edits history judge merge ontology patterns query reject rename resume review_queue rounds
+    sample status switch_pattern switched_off tallies undo withdraw"""
 
 
 def test_the_public_names_are_pinned():

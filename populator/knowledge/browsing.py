@@ -1,6 +1,7 @@
 """One page of the facts, filtered and sorted, in a time that hardly depends on how many there are."""
 
 import heapq
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -85,7 +86,7 @@ def _matches(store: Store, selection: Selection, shelves: list[Tally]) -> list[i
 def _matching(store: Store, selection: Selection, shelves: list[Tally]) -> Iterator[int]:
     """Start from the narrowest index that the selection allows. Whole names come before parts of names."""
     execute = store.connection.execute
-    words = search_patterns(selection.search)
+    words = [f"*{word}*" for word in glob_words(selection.search)]
     has_words = " AND ".join(["(subject_key GLOB ? OR object_key GLOB ?)"] * len(words)) or "1"
     twice = [word for word in words for _ in range(2)]
     places = {shelf.place for shelf in shelves}
@@ -108,7 +109,6 @@ def _matching(store: Store, selection: Selection, shelves: list[Tally]) -> Itera
         yield from (number for (number,) in execute(scan, (*shelf.place, *twice)))
 
 
-def search_patterns(text: str) -> list[str]:
-    """Return a GLOB pattern for each word, which matches it anywhere in a folded name."""
-    words = fold(text[:200]).split()[:_MAX_WORDS]
-    return ["*" + "".join(f"[{c}]" if c in "*?[" else c for c in word) + "*" for word in words]
+def glob_words(text: str) -> list[str]:
+    """Return the words of a search as they stand in folded names, escaped for GLOB."""
+    return [re.sub(r"[*?[]", r"[\g<0>]", word) for word in fold(text[:200]).split()[:_MAX_WORDS]]

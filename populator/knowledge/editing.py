@@ -58,6 +58,8 @@ def rename(
 
 
 def switch_pattern(store: Store, target: str, pattern: str, on: bool) -> str:
+    if not can_be_switched(pattern):
+        raise InputError("Lists are no pattern to switch off. A run ignores them with --set without=lists.")
     with transaction(store.connection):
         off = store.switched_off().get(target, [])
         rows = store.connection.execute(
@@ -72,6 +74,10 @@ def switch_pattern(store: Store, target: str, pattern: str, on: bool) -> str:
         _switch(store, target, pattern, on)
         summary = f"Switched {'on' if on else 'off'} {pattern} for {target}"
         return _log(store, summary, pattern=(target, pattern, pattern not in off))
+
+
+def can_be_switched(pattern: str) -> bool:
+    return "{member}" not in pattern
 
 
 def undo(store: Store) -> str | None:

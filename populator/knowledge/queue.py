@@ -31,7 +31,7 @@ class _Doubt(NamedTuple):
         return self.confidence if self.fate else 1 - self.confidence
 
 
-def review_queue(store: Store, size: int, target: str | None) -> Listing:
+def review_queue(store: Store, size: int, target: str) -> Listing:
     """Rank by the chance that the extractor decided wrongly, times the facts that hang on the decision."""
     if size < 1:
         raise InputError(f"A queue needs a size of 1 or more, not {size}.")
@@ -42,7 +42,7 @@ def review_queue(store: Store, size: int, target: str | None) -> Listing:
     undecided = [
         shelf
         for shelf in shelves
-        if target in (None, "", shelf.target) and not shelf.seed and shelf.rejected_by in _OPEN_FATES
+        if target in ("", shelf.target) and not shelf.seed and shelf.rejected_by in _OPEN_FATES
     ]
     stakes = _Stakes(store, ontology, shelves)
     share = max(size, _WEIGHED // max(len(undecided), 1))
@@ -56,6 +56,16 @@ def review_queue(store: Store, size: int, target: str | None) -> Listing:
     entries = entries_of(store, [number for _, _, number in best])
     explained = [entry._replace(reason=reason) for entry, (_, reason, _) in zip(entries, best, strict=True)]
     return Listing(explained, len(explained), size=size)
+
+
+def sample_queue(store: Store, size: int) -> Listing:
+    """List the randomly drawn facts that have no verdict yet, in the order of the draw."""
+    store.hold_still()
+    drawn = (
+        store.stating(*fact) for draw in (store.meta("samples") or {}).values() for fact in draw["facts"]
+    )
+    left = list(dict.fromkeys(fact.id for fact in drawn if fact and not fact.verdict))
+    return Listing(entries_of(store, left[:size]), len(left), size=size)
 
 
 def _most_doubtful(store: Store, shelf: Tally, limit: int) -> Iterator[_Doubt]:

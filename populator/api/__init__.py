@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, cast
 
-from populator.bootstrap.pattern_files import by_target, write_patterns
+from populator.api.browsing import Browsing
+from populator.api.curating import Curating
 from populator.errors import InputError
-from populator.exporting import RDF_FORMATS, choose_format
+from populator.exporting import choose_format, write_export
 from populator.files import replacing
-from populator.knowledge import explanation, export
+from populator.knowledge import explanation
 from populator.knowledge.status import Status, read_status
 from populator.knowledge.store import Store
 from populator.ontology.model import Ontology
@@ -77,7 +78,7 @@ def open(path: FilePath) -> KnowledgeBase:
     return KnowledgeBase(path)
 
 
-class KnowledgeBase:
+class KnowledgeBase(Browsing, Curating):
     """The facts in one file. Each call reads the file as it then stands, so there is nothing to close."""
 
     def __init__(self, path: FilePath) -> None:
@@ -139,7 +140,7 @@ class KnowledgeBase:
         provenance: bool = False,
         namespace: str | None = None,
     ) -> None:
-        """Write to a file or a text stream, as csv, jsonl, ttl, nt, rdfxml, jsonld or patterns.
+        """Write to a file or a text stream, as csv, jsonl, ttl, nt, rdfxml, jsonld, patterns, melita or list.
 
         The format defaults to the file's extension. `all` adds the rejected candidates. In RDF, `confidence`
         and `provenance` annotate each new fact, and new IRIs start with `namespace`.
@@ -152,26 +153,31 @@ class KnowledgeBase:
             Store(self.path) as store,
             replacing(path) if path else nullcontext(cast(TextIO, output)) as stream,
         ):
-            if format in RDF_FORMATS:
-                from populator.knowledge.rdf.graph import KnowledgeGraph, RdfOptions
-                from populator.knowledge.rdf.syntaxes import write_rdf
+            write_export(
+                store,
+                stream,
+                format,
+                all=all,
+                confidence=confidence,
+                provenance=provenance,
+                namespace=namespace,
+            )
 
-                write_rdf(
-                    KnowledgeGraph(store, RdfOptions(all, confidence, provenance, namespace)), stream, format
-                )
-            elif format == "patterns":
-                write_patterns(stream, by_target(p for p in store.patterns() if p.used or all))
-            else:
-                (export.write_csv if format == "csv" else export.write_json_lines)(store, stream, all=all)
-
-    def query(self, sparql: str, *, confidence: bool = False, provenance: bool = False) -> pd.DataFrame:
-        """Run SPARQL on the graph that an RDF export with the same options would hold."""
+    def query(
+        self, sparql: str, *, confidence: bool = False, provenance: bool = False, seconds: float | None = None
+    ) -> pd.DataFrame:
+        """Run SPARQL, for up to `seconds`, on the graph of an RDF export with the same options."""
         import pandas as pd
 
+        from populator.knowledge.querying import QueryProcess
         from populator.knowledge.rdf.sparql import run_query
 
-        with Store(self.path) as store:
-            answer = run_query(store, sparql, confidence=confidence, provenance=provenance)
+        if seconds is None:
+            with Store(self.path) as store:
+                answer = run_query(store, sparql, confidence=confidence, provenance=provenance)
+        else:
+            with closing(QueryProcess(self.path, seconds)) as process:
+                answer = process.answer(sparql, confidence=confidence, provenance=provenance)
         return pd.DataFrame(answer.rows, columns=answer.columns)
 
     def evaluate(self, gold: FilePath, *, target: str | None = None, listed_only: bool = False) -> Evaluation:
@@ -219,7 +225,7 @@ class KnowledgeBase:
 
         with Store(self.path) as store:
             best = store.select("status = 'accepted' AND NOT seed", limit=_FACTS_DISPLAYED)
-            rows = [(*fact[1:5], next((e.snippet for e in store.evidence(fact)), "")) for fact in best]
+            rows = [(*fact[1:5], next((e.snippet for e in store.evidence(fact, 1)), "")) for fact in best]
         table = pd.DataFrame(rows, columns=["subject", "predicate", "object", "confidence", "evidence"])
         notes = "".join(f"<p>{escape(note)}</p>" for note in (repr(self).strip("<>"), *self.status().advice))
         return notes + table.to_html(index=False, float_format="{:.2f}".format, border=0)
