@@ -1,5 +1,118 @@
-"""`populator flow`."""
+"""`populator recipes train`, `flow`, `evaluate` and `suggest`."""
 
-from typer import Typer
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option, Typer, echo
 
 app = Typer(rich_markup_mode=None)
+
+Annotation = Annotated[
+    list[Path],
+    Argument(metavar="CONLLU...", help="Annotated recipes, a treebank, or text with marked word boundaries."),
+]
+Inputs = Annotated[list[Path], Argument(metavar="FILE...", help="Plain text, a saved page or CoNLL-U.")]
+Model = Annotated[
+    Path | None, Option("--model", metavar="MODEL", help="From `recipes train`. Default: the English model.")
+]
+Level = Literal["words", "entities", "edges"]
+
+
+@app.command()
+def train(
+    files: Annotation,
+    out: Annotated[Path, Option(metavar="MODEL", help="The model file to write.")],
+    with_english: Annotated[
+        bool, Option("--with-english", help="Also learn from the recipes of the English model.")
+    ] = False,
+) -> None:
+    """Learn words, entities and edges from fully or partly annotated text."""
+    from populator.errors import InputError
+    from populator.recipes.flow import train_flow
+
+    if out.exists() and any(map(out.samefile, files)):
+        raise InputError("is a training file. Give --out another name.", out)
+    model = train_flow(files, with_english=with_english)
+    model.save(out)
+    things = "parts of speech" if model.treebank else "entities"
+    stages = {"words": model.segmenter, things: model.tagger, "edges": model.parser}
+    echo(f"Learned {', '.join(filter(stages.get, stages))}. Use it with: --model {out}", err=True)
+
+
+@app.command()
+def flow(
+    files: Inputs,
+    model: Model = None,
+    output_format: Annotated[
+        Literal["json", "svg", "conllu", "text"], Option("--format", help="JSON has a line for each recipe.")
+    ] = "json",
+    keep: Annotated[Level, Option(help="How much of the annotation in CoNLL-U input to keep.")] = "entities",
+) -> None:
+    """Turn instructions into a flow graph of foods, tools and actions."""
+    from populator.cli.terminal import printable
+    from populator.errors import InputError
+    from populator.recipes.flow import flow_graphs, load_flow_model
+    from populator.recipes.flow.graphs import draw_graphs
+
+    loaded = load_flow_model(model)
+    if not loaded.parser and output_format != "conllu":
+        raise InputError(
+            "has learned no edges, so it makes no graph. Use --format conllu for the rest.", model
+        )
+    if loaded.treebank and output_format == "text":
+        raise InputError("has learned from a treebank, so it finds no steps. Use another --format.", model)
+    graphs = flow_graphs(files, loaded, keep=keep)
+    if output_format == "svg":
+        echo(draw_graphs(graphs).encode(), nl=False)
+    elif output_format == "text":
+        echo(printable("\n".join(f"{graph.title}\n{graph}".lstrip() for graph in graphs)), nl=False)
+    else:
+        for graph in graphs:
+            echo((graph.to_json() if output_format == "json" else graph.to_conllu()).encode(), nl=False)
+
+
+@app.command()
+def evaluate(
+    files: Annotation,
+    model: Model = None,
+    as_json: Annotated[
+        bool, Option("--json", help="Print one JSON object, with shares from 0 to 1.")
+    ] = False,
+) -> None:
+    """Score a flow model against annotated text."""
+    from populator.cli.terminal import aligned
+    from populator.recipes.flow import evaluate_flow
+
+    table = evaluate_flow(files, model)
+    if as_json:
+        echo(table.to_json(orient="index", double_precision=4))
+        return
+    rows = [
+        (name, *(f"{100 * share:.1f}" for share in shares), count)
+        for name, *shares, count in table.itertuples()
+    ]
+    echo("\n".join(aligned([("Measure", "Precision", "Recall", "F1", "Expected"), *rows])))
+
+
+@app.command()
+def suggest(
+    files: Inputs,
+    model: Model = None,
+    stage: Annotated[Level, Option(help="What you are going to annotate.")] = "entities",
+    top: Annotated[int, Option(metavar="N", min=1, help="How many places to list.")] = 20,
+    as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
+) -> None:
+    """List the places most worth annotating next, in context."""
+    from populator.cli.terminal import aligned
+    from populator.recipes.flow import suggest_annotations
+    from populator.tables import write_table
+
+    table = suggest_annotations(files, model, stage=stage, top=top)
+    rows = list(table.itertuples(index=False))
+    if as_csv:
+        write_table(sys.stdout, list(table.columns), rows)
+    elif rows:
+        echo("\n".join(aligned([[name.capitalize() for name in table.columns], *rows])))
+    else:
+        echo("Every place is annotated already, or the model has no doubt of it.", err=True)

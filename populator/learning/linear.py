@@ -30,6 +30,8 @@ class Training(NamedTuple):
     """Rarer features are left out."""
     batch: int = 128
     """Groups in each update."""
+    l1: float = 0
+    """Each update pulls its weights towards zero as a gradient of this size would."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,10 @@ def fit(keys: Keys, right: Flags, training: Training, sizes: Integers | None = N
             used = weights.take(features, axis=0)
             gradient = matrix.T @ (np.exp(log_softmax(matrix @ used, groups)) - targets[rows])
             squares[features] = summed = squares.take(features, axis=0) + gradient * gradient
-            weights[features] = used - rate * gradient / np.sqrt(summed)
+            steps = rate / np.sqrt(summed)
+            used -= steps * gradient
+            steps *= training.l1
+            weights[features] = used - np.maximum(np.minimum(used, steps), -steps)
             weights[-1] = 0
     return LinearModel(vocabulary, weights)
 
@@ -132,6 +137,6 @@ def _batches(
         ordered = np.sort(numbers)
         features = ordered[np.append(True, ordered[1:] != ordered[:-1])].astype(np.intp)
         place[features] = np.arange(len(features))
-        row_starts = np.arange(0, len(numbers) + 1, keys.shape[1], np.int32)
+        row_starts = np.arange(0, len(numbers) + 1, keys.shape[1], dtype=np.int32)
         ones = np.ones(len(numbers), np.float32)
         yield _Batch(rows, chosen, features, csr_array((ones, place.take(numbers), row_starts)))

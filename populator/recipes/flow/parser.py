@@ -1,0 +1,171 @@
+"""Edges: pointwise scores, a maximum spanning tree, then the further edges that keep the graph acyclic.
+
+A quick model drafts a tree and shortlists heads. Slower ones score the shortlist again in the light of the
+draft, which shows what has flowed into each step so far.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from populator.learning.features import Column, Keys
+from populator.learning.linear import Integers, LinearModel, Scores, Training, fit, log_softmax
+from populator.recipes.flow.context import context_columns
+from populator.recipes.flow.pairs import Nodes
+from populator.recipes.flow.passages import Head, Passage
+from populator.recipes.flow.stacking import held_out_scores
+from populator.recipes.flow.templates import CONTEXT, DRAFT, PAIR
+from populator.recipes.flow.trees import spanning_tree, without_cycles
+
+_NEAR, _FAR = 8, 100
+_SHORTLIST = 8
+_UNLISTED, _ANNOTATED = -50, 1000
+_NO_EDGE, _NOT_ANNOTATED = -1, -2
+_ANY_LABEL = "dep"
+_FURTHER_EDGE = 0.4
+_DRAFTING = Training(epochs=4, rate=0.1, dropout=0.2, min_count=4, batch=32, l1=0.02)
+_RANKING = Training(epochs=8, rate=0.04, dropout=0.4, min_count=3, batch=32, l1=0.02)
+_LINKING = Training(epochs=6, rate=0.03, dropout=0.4, min_count=3, batch=256, l1=0.02)
+_LABELLING = Training(epochs=10, rate=0.05, dropout=0.4, min_count=3, batch=64, l1=0.02)
+
+
+class Pairs(NamedTuple):
+    """Candidate edges, in the order of their dependents. A node paired with itself is the root."""
+
+    nodes: Integers
+    heads: Integers
+
+    @property
+    def sizes(self) -> Integers:
+        return np.bincount(self.nodes)
+
+    def table(self, values: Scores, default: float) -> Scores:
+        table = np.full((self.nodes[-1] + 1,) * 2, default, np.float32)
+        table[self] = values.ravel()
+        return table
+
+
+@dataclass(frozen=True)
+class Parser:
+    labels: Sequence[str]
+    distant: Sequence[tuple[str, str, int]]
+    """The dependent type, head type and direction of the edges that can be long."""
+    drafter: LinearModel
+    ranker: LinearModel
+    linker: LinearModel
+    labeller: LinearModel
+
+    @classmethod
+    def train(cls, passages: Sequence[Passage]) -> Self:
+        """Learn from the entities whose heads are annotated. Every word must have its tag."""
+        known = [passage.entity_heads() for passage in passages]
+        labels = tuple(
+            sorted({h.label for each in known for heads in each for h in heads or () if h.label})
+        ) or (_ANY_LABEL,)
+        distant = _distant_kinds(passages)
+        entities = [Nodes(passage) for passage in passages]
+        gold = [_gold_table(each, labels) for each in known]
+        pairs = [_candidates(passage, distant) for passage in passages]
+        drafter, drafts = held_out_scores(
+            [DRAFT.keys(nodes.pair_columns(*each)) for nodes, each in zip(entities, pairs, strict=True)],
+            [(table[each] >= 0)[:, None] for table, each in zip(gold, pairs, strict=True)],
+            _DRAFTING,
+            [each.sizes for each in pairs],
+        )
+        shortlists = [_shortlist(*each) for each in zip(entities, pairs, drafts, strict=True)]
+        keys = np.concatenate([keys for _, keys in shortlists])
+        sizes = np.concatenate([listed.sizes for listed, _ in shortlists])
+        answers = np.concatenate([table[each[0]] for table, each in zip(gold, shortlists, strict=True)])[
+            :, None
+        ]
+        return cls(
+            labels,
+            distant,
+            drafter,
+            ranker=fit(keys, answers >= 0, _RANKING, sizes),
+            linker=fit(keys, np.hstack([answers == _NO_EDGE, answers >= 0]), _LINKING),
+            labeller=fit(keys, answers == np.arange(len(labels)), _LABELLING),
+        )
+
+    def score(self, passage: Passage) -> tuple[Pairs, Keys, Scores, Scores]:
+        """Each shortlisted edge with its features, its log probability among the node's heads, and alone."""
+        entities, pairs = Nodes(passage), _candidates(passage, self.distant)
+        draft = self.drafter.log_probabilities(DRAFT.keys(entities.pair_columns(*pairs)), pairs.sizes)
+        listed, keys = _shortlist(entities, pairs, draft)
+        alone = self.linker.log_probabilities(keys)[:, 1:]
+        return listed, keys, log_softmax((self.ranker.scores(keys) + alone) / 2, listed.sizes), alone
+
+    def complete(self, passage: Passage) -> Passage:
+        """Connect the entities into one acyclic graph, which has the annotated edges as far as it can."""
+        heads: list[tuple[Head, ...] | None] = [()] * len(passage.spans)
+        if not passage.entities:
+            return replace(passage, heads=heads)
+        listed, keys, ranked, alone = self.score(passage)
+        scores, chances = listed.table(ranked, _UNLISTED), listed.table(np.exp(alone), 0)
+        given = {}
+        for node, known in enumerate(passage.entity_heads()):
+            if known is not None:
+                chances[node] = 0
+                scores[node, known[0].word if known else node] = _ANNOTATED
+                for head in known:
+                    chances[node, head.word], given[node, head.word] = 1, head.label
+        tree = spanning_tree(scores)
+        edges = [(node, head) for node, head in enumerate(tree.tolist()) if node != head]
+        if not passage.treebank:
+            likely = np.argwhere(chances > _FURTHER_EDGE)
+            edges += without_cycles(tree, likely[np.argsort(-chances[*likely.T], kind="stable")].tolist())
+        rows = listed.table(np.arange(len(keys), dtype=np.float32), -1).astype(int)
+        picked = np.array([rows[edge] for edge in edges], int)
+        guesses = self.labeller.scores(keys[picked]).argmax(axis=1)
+        starts = [entity.start for entity in passage.entities]
+        for (node, target), guess in zip(edges, guesses, strict=True):
+            head = Head(
+                starts[target], given.get((node, target)) or self.labels[guess], float(chances[node, target])
+            )
+            heads[starts[node]] = (*(heads[starts[node]] or ()), head)
+        return replace(passage, heads=heads)
+
+
+def _gold_table(known: list[list[Head] | None], labels: Sequence[str]) -> Column:
+    """The number of each edge's label; one past the last for the root and for an edge without a label."""
+    table = np.full((len(known), len(known)), _NOT_ANNOTATED, np.int16)
+    for node, heads in enumerate(known):
+        if heads is not None:
+            table[node] = _NO_EDGE
+            for head in heads or [Head(node, None)]:
+                table[node, head.word] = labels.index(head.label) if head.label else len(labels)
+    return table
+
+
+def _distant_kinds(passages: Sequence[Passage]) -> tuple[tuple[str, str, int], ...]:
+    kinds = Counter(
+        (passage.entities[node].type, passage.entities[head.word].type, 1 if head.word > node else -1)
+        for passage in passages
+        for node, heads in enumerate(passage.entity_heads())
+        for head in heads or ()
+        if abs(head.word - node) > _NEAR
+    )
+    return tuple(sorted(kind for kind, count in kinds.items() if count >= kinds.total() / 200))
+
+
+def _candidates(passage: Passage, distant: Sequence[tuple[str, str, int]]) -> Pairs:
+    types = np.array([entity.type for entity in passage.entities])
+    offsets = np.arange(len(types)) - np.arange(len(types))[:, None]
+    allowed = np.abs(offsets) <= _NEAR
+    sides = {side: (side * offsets > 0) & (side * offsets <= _FAR) for side in (1, -1)}
+    for node, head, side in distant:
+        allowed |= (types == node)[:, None] & (types == head) & sides[side]
+    return Pairs(*np.nonzero(allowed))
+
+
+def _shortlist(entities: Nodes, pairs: Pairs, draft: Scores) -> tuple[Pairs, Keys]:
+    scores = pairs.table(draft, _UNLISTED)
+    tree = spanning_tree(scores)
+    floors = np.sort(scores, axis=1)[:, -min(_SHORTLIST, len(scores))]
+    kept = (scores[pairs] >= np.maximum(floors[pairs.nodes], -9)) | (tree[pairs.nodes] == pairs.heads)
+    listed = Pairs(pairs.nodes[kept], pairs.heads[kept])
+    columns = entities.pair_columns(*listed) | context_columns(entities, *listed, np.exp(scores), tree)
+    return listed, np.hstack([templates.keys(columns) for templates in (DRAFT, PAIR, CONTEXT)])

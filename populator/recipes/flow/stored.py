@@ -1,0 +1,55 @@
+"""Drawing a recipe's flow graph from its facts, so that the picture follows the user's verdicts."""
+
+from collections import defaultdict
+
+import orjson
+
+from populator.knowledge.rows import Fact
+from populator.knowledge.store import Store
+from populator.recipes.flow.facts import DETAILS
+from populator.recipes.flow.steps import UNTIL
+from populator.recipes.flow.svg import Card, draw
+from populator.text.names import fold
+
+
+def stored_flow_svg(store: Store, recipe: str) -> str | None:
+    """Return None if the knowledge base has no actions for a recipe of this name."""
+    actions = [fact.object for fact in _facts_of(store, [recipe]) if fact.predicate == "hasAction"]
+    stated: dict[tuple[str, str], list[Fact]] = defaultdict(list)
+    for fact in _facts_of(store, actions):
+        stated[fact.subject, fact.predicate].append(fact)
+    numbers = {action: number for number, action in enumerate(actions, 1)}
+    makers = {fact.object: numbers[action] for action in actions for fact in stated[action, "output"]}
+
+    def card(action: str) -> Card:
+        inputs = stated[action, "input"]
+        return Card(
+            numbers[action],
+            ", ".join(fact.object for fact in stated[action, "verb"]),
+            [
+                f"{UNTIL} " * (name == UNTIL) + fact.object
+                for name in DETAILS
+                for fact in stated[action, name]
+            ],
+            [
+                _as_written(store, fact)
+                for fact in inputs
+                if not fact.object.startswith(f"{recipe} / result ")
+            ],
+            [makers[fact.object] for fact in inputs if fact.object in makers],
+        )
+
+    return draw([("", list(map(card, actions)))]) if actions else None
+
+
+def _facts_of(store: Store, subjects: list[str]) -> list[Fact]:
+    condition = "status = 'accepted' AND subject_key IN (SELECT value FROM json_each(?))"
+    found = store.select(condition, [orjson.dumps(list(map(fold, subjects))).decode()])
+    return sorted((fact for fact in found if fact.subject in subjects), key=lambda fact: fact.id)
+
+
+def _as_written(store: Store, fact: Fact) -> str:
+    for passage in store.evidence(fact, 1):
+        if passage.object_span:
+            return passage.snippet[slice(*passage.object_span)]
+    return fact.object.rpartition(" / ")[2]
