@@ -111,4 +111,7 @@ def _matching(store: Store, selection: Selection, shelves: list[Tally]) -> Itera
 
 def glob_words(text: str) -> list[str]:
     """Return the words of a search as they stand in folded names, escaped for GLOB."""
-    return [re.sub(r"[*?[]", r"[\g<0>]", word) for word in fold(text[:200]).split()[:_MAX_WORDS]]
+    return [
+        re.sub(r"[*?[]", r"[\g<0>]", word)
+        for word in fold(text[:200].replace("\0", " ")).split()[:_MAX_WORDS]
+    ]

@@ -50,7 +50,7 @@ def review_queue(store: Store, size: int, target: str) -> Listing:
         (*stakes.weigh(doubt), doubt.id)
         for shelf in undecided
         for doubt in _most_doubtful(store, shelf, share)
-        if not stakes.is_settled(doubt)
+        if doubt.chance_of_error and not stakes.is_settled(doubt)
     ]
     best = sorted(weighed, key=lambda one: -one[0])[:size]
     entries = entries_of(store, [number for _, _, number in best])

@@ -14,7 +14,7 @@ from populator.api import KnowledgeBase
 from populator.errors import InputError, PopulatorError
 from populator.web.guard import Guard
 from populator.web.options import Options
-from populator.web.pages import facts, overview, patterns, query, review
+from populator.web.pages import add, facts, overview, patterns, query, recipe, review
 from populator.web.workbench import Visit, Workbench
 
 
@@ -28,7 +28,7 @@ def create_app(knowledge: KnowledgeBase, options: Options) -> FastAPI:
 
     app = FastAPI(openapi_url=None, lifespan=lifespan, redirect_slashes=False)
     app.state.workbench = workbench
-    for page in (overview, facts, patterns, review, query):
+    for page in (overview, facts, patterns, review, query, add, recipe):
         app.include_router(page.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(Guard, token=options.token)

@@ -15,6 +15,20 @@ class Example(NamedTuple):
     annotated: bool = False
 
 
+_RECIPE_EXAMPLES = [
+    Example(
+        "Chicken, no dairy",
+        "SELECT DISTINCT ?title {\n  ?recipe :title ?title ; :uses/a :Chicken .\n"
+        "  FILTER NOT EXISTS { ?recipe :contains/a :Dairy }\n}",
+    ),
+    Example(
+        "Within half an hour",
+        "SELECT ?title ?minutes {\n  ?recipe :title ?title ; :totalMinutes ?minutes .\n"
+        "  FILTER (?minutes <= 30)\n} ORDER BY ?minutes",
+    ),
+]
+
+
 def example_queries(ontology: Ontology, tallies: list[Tally]) -> list[Example]:
     filled = [one.target for one in sorted(tallies, key=lambda one: -one.count) if not one.rejected_by]
     return list(_examples(ontology, filled))
@@ -27,6 +41,8 @@ def _examples(ontology: Ontology, filled: list[str]) -> Iterator[Example]:
         node = naming.term(name)
         return str(node) if own_iri else ":" + node.value.removeprefix(DEFAULT_NAMESPACE)
 
+    if "Recipe" in filled and "uses" in filled:
+        yield from _RECIPE_EXAMPLES
     classes = [ontology.classes[name] for name in filled if name in ontology.classes]
     for known in [one for one in classes if not one.datatype][:1]:
         members = f"?thing a {term(known.name, known.iri)} ; rdfs:label ?name"

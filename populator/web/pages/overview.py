@@ -31,7 +31,9 @@ def overview(here: Here) -> Response:
         "overview",
         status=knowledge.status(),
         ontology=ontology,
-        counts={name: counts[name] for name in [*ontology.relations, *ontology.classes, *counts]},
+        counts={
+            name: counts[name] for name in [*ontology.relations, *ontology.classes, *counts] if name in counts
+        },
         most=max((one["found"] for one in counts.values()), default=0),
         charts=[charts.by_round(rounds[name].tolist()) for name in ("accepted", "requests") if len(rounds)],
         estimates=[

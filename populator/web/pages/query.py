@@ -98,6 +98,8 @@ def export(
 
 def _page(here: Visit, question: Question, form: Sparql, **results: object) -> Response:
     ontology, tallies = here.knowledge.ontology(), here.knowledge.tallies()
+    filled = {tally.target for tally in tallies}
+    filled |= {above for name in filled if name in ontology.classes for above in ontology.ancestors(name)}
     conditions = question.conditions()
     conditions += [("with", "", "")] * max(_CONDITIONS_OFFERED - len(conditions), 1)
     return here.page(
@@ -105,7 +107,8 @@ def _page(here: Visit, question: Question, form: Sparql, **results: object) -> R
         question=question,
         conditions=conditions,
         form=form,
-        ontology=ontology,
+        classes=[name for name, known in ontology.classes.items() if name in filled and not known.datatype],
+        relations=[name for name in ontology.relations if name in filled],
         examples=example_queries(ontology, tallies),
         formats=FORMATS,
         **{"found": None, "answer": None, "problem": ""} | results,

@@ -66,9 +66,12 @@ document.addEventListener("submit", async (event) => {
   if (!form.matches("[data-stay]")) return;
   event.preventDefault();
   if (isBusy) return;
+  const body = new FormData(form, event.submitter);
+  const bytes = body.getAll("files").reduce((sum, file) => sum + file.size, 0);
+  if (bytes > form.dataset.megabytes * 2 ** 20) return complain(`An upload is limited to ${form.dataset.megabytes} MB.`);
   isBusy = true;
   try {
-    await show(await fetch(form.getAttribute("action"), { method: "POST", body: new FormData(form, event.submitter) }));
+    await show(await fetch(form.getAttribute("action"), { method: "POST", body }));
   } catch {
     complain("The workbench did not answer, so this may not be stored. Is it still running?");
   } finally {
