@@ -82,6 +82,22 @@ def precision_at(right_by_rank: ArrayLike, k: int) -> float:
     return float(np.asarray(right_by_rank)[:k].sum() / k)
 
 
+def window_diff(
+    expected: ArrayLike, found: ArrayLike, lengths: ArrayLike, window: int | None = None
+) -> float:
+    """Pevzner and Hearst's WindowDiff: the share of windows in which two segmentations cut unequally often.
+
+    The flags say which tokens start a segment. Sequences of `lengths` lie end to end, and no window
+    straddles two. A window spans `window` gaps, by default half the mean length of an expected segment.
+    """
+    expected, found = np.asarray(expected, np.int64), np.asarray(found, np.int64)
+    window = window or max(1, round(len(expected) / max(int(expected.sum()), 1) / 2))
+    sizes = np.asarray(lengths, np.int64)
+    sequence, surplus = np.repeat(np.arange(len(sizes)), sizes), np.cumsum(found - expected)
+    differs = (surplus[window:] != surplus[:-window])[sequence[window:] == sequence[:-window]]
+    return float(differs.mean()) if len(differs) else 0.0
+
+
 def reliability(confidence: ArrayLike, right: ArrayLike, bins: int = 10) -> Reliability:
     values = np.asarray(confidence, dtype=np.float64)
     bin_of = np.clip((values * bins).astype(np.int64), 0, bins - 1)

@@ -1,31 +1,34 @@
-"""The one reader and writer of tables and name lists, as people and spreadsheets save them."""
+"""Tables and lists of names."""
 
 import csv
 import io
+import logging
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
-from os import PathLike
-from pathlib import Path
-from typing import NamedTuple, TextIO
+from itertools import islice
+from typing import NamedTuple
 
-from populator.errors import InputError
+from populator.errors import InputError, unknown_name
+from populator.tables.text import (
+    WORKBOOK_SIGNATURES,
+    FilePath,
+    decode_text,
+    normalised,
+    read_bytes,
+    read_text,
+)
+from populator.tables.workbooks import read_sheets
+from populator.tables.writing import restored
 
-FilePath = str | PathLike[str]
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
-# A short list of names is too little text to tell one legacy code page from another.
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DELIMITERS = ",\t;"
 _ROWS_SEARCHED_FOR_HEADER = 30
-# Colour codes, padding and marks that come along when text is copied from a terminal or a page.
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff]")
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DELIMITER_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 _COMMENT_MARKS = ("# ", "##", "```")  # not "#" alone: "#1 Crush" is a name
-_FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
-_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?([eE][+-]?\d+)?")
+
+_log = logging.getLogger(__name__)
 
 
 class Row(NamedTuple):
@@ -56,29 +59,6 @@ def heading_key(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading.casefold())
 
 
-def read_text(path: FilePath) -> str:
-    """Return a file that a person saved, with "\\n" for line ends and its accents composed."""
-    try:
-        content = Path(path).read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}.", path) from error
-    return decode_text(content, path)
-
-
-def decode_text(content: bytes, path: FilePath) -> str:
-    """As `read_text`, for bytes that came from `path`."""
-    import chardet
-
-    if content.startswith(_WORKBOOK_SIGNATURES):
-        raise InputError("is a workbook or an archive, not text. Save it as CSV (UTF-8).", path)
-    encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
-    try:
-        text = content.decode(encoding or "utf-8").replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeError as error:
-        raise InputError("is not text in a known encoding. Save it as UTF-8.", path) from error
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("\xa0", " "))
-
-
 def read_names(path: FilePath, headings: Iterable[str] = ()) -> list[str]:
     """Read one name a line. Blank lines, "# comments" and a first line among `headings` are skipped."""
     names = [_name_on(line) for line in read_text(path).split("\n")]
@@ -88,22 +68,51 @@ def read_names(path: FilePath, headings: Iterable[str] = ()) -> list[str]:
     return names
 
 
-def read_table(path: FilePath, headings: Iterable[str] | None = None) -> Table:
-    """Read a table whose cells are separated by commas, semicolons or tabs.
+def read_table(path: FilePath, headings: Iterable[str] | None = None, *, sheet: str | None = None) -> Table:
+    """Read a workbook, or a table whose cells are separated by commas, semicolons or tabs.
 
     The header is the early row that names most of `headings`, and titles above it are skipped. With
-    `headings` left out, it is the first row of the table's full width.
+    `headings` left out, it is the first row that is mostly filled. Unless a `sheet` is named, the
+    one with most of the headings is read, and of equals the fullest.
     """
-    text = read_text(path)
+    content = read_bytes(path)
     wanted = None if headings is None else set(map(heading_key, headings))
+    if content.startswith(WORKBOOK_SIGNATURES):
+        return _table(path, _sheet_rows(content, path, wanted, sheet), wanted, None)
+    if sheet is not None:
+        raise InputError("is not a workbook, so it has no sheets.", path)
+    text = decode_text(content, path)
     if hint := _DELIMITER_HINT.match(text):
         text, delimiter = text[hint.end() - 1 :], hint[1]
     else:
         delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text, candidate, wanted))
-    rows = list(_rows(text, delimiter, path))
+    return _table(path, list(_rows(text, delimiter, path)), wanted, delimiter)
+
+
+def _sheet_rows(content: bytes, path: FilePath, wanted: set[str] | None, name: str | None) -> list[Row]:
+    sheets = {
+        title: list(filter(None, (_row(line, map(normalised, cells)) for line, cells in rows)))
+        for title, rows in read_sheets(content, path).items()
+    }
+
+    def merit(title: str) -> tuple[int, int]:
+        early = sheets[title][:_ROWS_SEARCHED_FOR_HEADER]
+        named = max((_headings_in(row, wanted or set()) for row in early), default=0)
+        return named, sum(map(_filled, sheets[title]))
+
+    if name is None:
+        name = max(sheets, key=merit, default="")
+        if sum(map(bool, sheets.values())) > 1:
+            _log.info("%s has several sheets. Reading '%s'.", path, name)
+    elif name not in sheets:
+        raise InputError(unknown_name("sheet", name, sheets), path)
+    return sheets.get(name, [])
+
+
+def _table(path: FilePath, rows: list[Row], wanted: set[str] | None, delimiter: str | None) -> Table:
+    width = max((len(row.cells) for row in rows), default=0)
     position = _header_position(rows[:_ROWS_SEARCHED_FOR_HEADER], wanted)
     if position is None:
-        width = max((len(row.cells) for row in rows), default=0)
         return Table(path, None, [_padded(row, width) for row in rows])
     header = rows[position].cells
     if (
@@ -117,36 +126,17 @@ def read_table(path: FilePath, headings: Iterable[str] | None = None) -> Table:
             rows[position].line,
         )
     body = [row for row in rows[position + 1 :] if row.cells != header]
+    if delimiter is None:  # In a workbook, a cell beyond the header cannot be a stray delimiter's.
+        header = _padded(rows[position], width).cells
     for row in body:
         if len(row.cells) > len(header):
             raise InputError(
                 f"has {len(row.cells)} cells under a header of {len(header)}. "
-                f"Put double quotes around a cell that contains {delimiter!r}.",
+                f"Put double quotes around a cell that contains {delimiter!r}, and head every column.",
                 path,
                 row.line,
             )
     return Table(path, header, [_padded(row, len(header)) for row in body])
-
-
-def write_table(stream: TextIO, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    """Stream CSV. Text that a spreadsheet would run gets a leading apostrophe, which the readers drop."""
-    writer = csv.writer(stream, lineterminator="\n")
-    writer.writerows(map(_defused, row) for row in chain([header], rows))
-
-
-def _defused(cell: object) -> object:
-    if not isinstance(cell, str):
-        return None if cell != cell else cell  # NaN is an empty cell
-    if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
-        cell = "'" + cell
-    # The csv module leaves a lone carriage return unquoted, which would start a new row.
-    return cell.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _cleaned(cell: str) -> str:
-    if cell.startswith("'") and _FORMULA.match(cell):
-        cell = cell[1:]
-    return cell.strip()
 
 
 def _name_on(line: str) -> str:
@@ -154,11 +144,18 @@ def _name_on(line: str) -> str:
     name = line.strip().strip(_DELIMITERS + " ")
     if re.fullmatch(r'"([^"]|"")*"', name):
         name = name[1:-1].replace('""', '"')
-    return _cleaned(name)
+    return restored(name).strip()
+
+
+def _row(line: int, written: Iterable[str]) -> Row | None:
+    """Drop the trailing empty cells, and a row that is empty or a comment."""
+    cells = [restored(cell).strip() for cell in written]
+    while cells and not cells[-1]:
+        cells.pop()
+    return Row(line, cells) if cells and cells != ["#"] and not cells[0].startswith(_COMMENT_MARKS) else None
 
 
 def _rows(text: str, delimiter: str, path: FilePath | None = None) -> Iterator[Row]:
-    """Yield the rows that hold something, without their trailing empty cells."""
     # The mark is swallowed only by a quote that is never closed.
     reader = csv.reader(io.StringIO(text + "\n\x03"), delimiter=delimiter, skipinitialspace=True)
     line = 1
@@ -168,11 +165,8 @@ def _rows(text: str, delimiter: str, path: FilePath | None = None) -> Iterator[R
                 return
             if written and written[-1].endswith("\x03"):
                 raise csv.Error
-            cells = [_cleaned(cell) for cell in written]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells and cells != ["#"] and not cells[0].startswith(_COMMENT_MARKS):
-                yield Row(line, cells)
+            if row := _row(line, written):
+                yield row
             line = reader.line_num + 1
     except csv.Error as error:
         message = f"a double quote is never closed, or a cell is over {csv.field_size_limit():,} characters."
@@ -197,8 +191,17 @@ def _headings_in(row: Row, wanted: set[str]) -> int:
 
 
 def _header_position(rows: list[Row], wanted: set[str] | None) -> int | None:
-    merits = [len(row.cells) if wanted is None else _headings_in(row, wanted) for row in rows]
+    if wanted is None:
+        # The fullest row may be a later one, with a stray delimiter or under a missing heading.
+        enough = max(3, max(map(_filled, rows), default=0) // 2 + 1)
+        merits = [min(_filled(row), enough) for row in rows]
+    else:
+        merits = [_headings_in(row, wanted) for row in rows]
     return merits.index(max(merits)) if any(merits) else None
+
+
+def _filled(row: Row) -> int:
+    return len(row.cells) - row.cells.count("")
 
 
 def _continues(above: Row, row: Row) -> bool:

@@ -1,0 +1,110 @@
+"""From a label for each word to fields: which punctuation belongs to a field, and how sure it is."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from populator.fields.counts import Floats
+from populator.fields.examples import Examples
+from populator.fields.records import Field, Record, runs
+from populator.fields.words import Words
+
+_DELIMITERS = " \t\n,;:.|/\\-‐‑‒–—―•·()[]{}<>\"'`“”„‘’«»…!"
+_PAIRS = "()", "[]", "{}", "“”", "«»", "‘’"
+_BRACKET = re.compile(r'[()\[\]{}“”«»‘"]')
+_EDGES = re.compile(r"(\W*)(?:.*\w)?(\W*)", re.DOTALL)
+_USUAL = 0.02
+_OVERCONFIDENCE = 4.0
+"""The model's log-odds are about this many times too large, because its clues overlap."""
+_CONFIDENCE_DIGITS = 3
+
+
+class Punctuation(NamedTuple):
+    """The marks that a column's values begin and end with, longest first."""
+
+    leading: list[str]
+    trailing: list[str]
+
+
+def usual_punctuation(examples: Examples) -> list[Punctuation]:
+    found = [(Counter[str](), Counter[str]()) for _ in examples.columns]
+    for text, label, cells in examples.values:
+        if edges := _EDGES.fullmatch(text):
+            found[label][0][edges[1]] += int(cells)
+            found[label][1][edges[2].rstrip(" ,;:.")] += int(cells)
+
+    def usual(marks: Counter[str]) -> list[str]:
+        least = _USUAL * marks.total()
+        return sorted(
+            (mark for mark, cells in marks.items() if mark and cells >= least), key=len, reverse=True
+        )
+
+    return [Punctuation(usual(leading), usual(trailing)) for leading, trailing in found]
+
+
+def cut(
+    words: Words, chances: Floats, columns: list[str], punctuation: list[Punctuation]
+) -> Iterator[Record]:
+    """Give each word its likeliest label. `chances` has a last column for the remainder."""
+    labels = chances.argmax(axis=1)
+    starts, ends = runs(words, labels)
+    sureness = _softened(np.minimum.reduceat(chances.max(axis=1), starts))
+    segments = list(zip(starts.tolist(), ends.tolist(), labels[starts].tolist(), sureness, strict=True))
+    names, usual = [*columns, None], [*punctuation, Punctuation([], [])]
+    edges = starts.searchsorted(words.edges).tolist()
+    for number, text in enumerate(words.texts):
+        fields, remainder, done = list[Field](), list[Field](), 0
+        for first, stop, label, confidence in segments[edges[number] : edges[number + 1]]:
+            start, end = words.spans[first][0], words.spans[stop - 1][1]
+            before, after = text[done:start], words.gaps[stop + number]
+            if before not in _PLAIN_GAPS or after not in _PLAIN_GAPS:
+                leading, trailing = _own_marks(before, text[start:end], after, usual[label])
+                remainder += _stray_marks(text, done, start - leading)
+                start, end = start - leading, end + trailing
+            field, done = Field(names[label], text[start:end], start, end, confidence), end
+            (fields if field.column is not None else remainder).append(field)
+        remainder += _stray_marks(text, done, len(text), _DELIMITERS if done else " ")
+        yield Record(text, tuple(fields), tuple(remainder))
+
+
+_PLAIN_GAPS = frozenset({"", " ", ", ", ". ", "; ", "."})
+
+
+def _softened(chances: Floats) -> list[float]:
+    sure = chances.astype(np.float64).clip(1e-9, 1 - 1e-9)
+    softened = 1 / (1 + ((1 - sure) / sure) ** (1 / _OVERCONFIDENCE))
+    return list(np.where(chances >= 1, 1, softened).round(_CONFIDENCE_DIGITS).tolist())
+
+
+def _own_marks(before: str, text: str, after: str, usual: Punctuation) -> tuple[int, int]:
+    """How many characters of the gaps on either side belong to a field."""
+    # A minus sign, a percentage and a measure in feet or minutes mean something else without their mark.
+    sign = re.search(r"(?<!\S)[-−+.]$", before) if text[0].isdigit() and len(before) != 1 else None
+    unit = re.match(r" ?[%‰]|[′″+]", after) if text[-1].isdigit() else None
+    leading = next(
+        (len(mark) for mark in usual.leading if before.endswith(mark)), len(sign[0]) if sign else 0
+    )
+    trailing = next(
+        (len(mark) for mark in usual.trailing if after.startswith(mark)), unit.end() if unit else 0
+    )
+    if _BRACKET.search(whole := before[len(before) - leading :] + text + after[:trailing]):
+        for opener, closer in _PAIRS:
+            unclosed = whole.count(opener) - whole.count(closer)
+            if unclosed > 0:
+                trailing = max(trailing, after.find(closer) + 1)
+            elif unclosed < 0 and opener in before:
+                leading = max(leading, len(before) - before.rfind(opener))
+        if whole.count('"') % 2 and '"' in after:
+            trailing = max(trailing, after.find('"') + 1)
+    return leading, trailing
+
+
+def _stray_marks(text: str, start: int, end: int, delimiters: str = _DELIMITERS) -> list[Field]:
+    """Marks between fields that do more than separate them, such as a question mark."""
+    if not (marks := text[start:end].strip(delimiters)):
+        return []
+    start = text.index(marks, start)
+    return [Field(None, marks, start, start + len(marks))]

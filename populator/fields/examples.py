@@ -1,0 +1,74 @@
+"""What a table shows about each of its columns."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from populator.fields import dates
+from populator.fields.records import Labels, Record
+from populator.fields.words import Words
+from populator.learning.features import code
+
+Row = Mapping[str, str]
+
+_RESPELLINGS = 3
+
+
+class Value(NamedTuple):
+    text: str
+    label: int
+    cells: float
+    """How many cells hold it."""
+
+
+class Cells(NamedTuple):
+    """Values as words, with each word's label and the number of cells that it stands for."""
+
+    words: Words
+    labels: Labels
+    counts: NDArray[np.float64]
+
+    @classmethod
+    def of(cls, values: Sequence[Value], *, marks: bool = False) -> "Cells":
+        words = Words([value.text for value in values], marks=marks)
+        labels, counts = (
+            np.array([value.label for value in values]),
+            np.array([value.cells for value in values]),
+        )
+        return cls(words, labels[words.text_of], counts[words.text_of].astype(float))
+
+
+class Examples:
+    """The rows of a table and any corrected records. The labels are the columns that hold a word."""
+
+    def __init__(self, header: Sequence[str], rows: Sequence[Row], corrected: Sequence[Record] = ()) -> None:
+        self.corrected = corrected
+        self.rows = [*rows, *(record.values() for record in corrected)]
+        self.columns = [
+            name for name in header if any(Words([row[name]]) for row in self.rows if row.get(name))
+        ]
+        self.is_filled = np.array([[bool(row.get(name)) for name in self.columns] for row in self.rows])
+
+    @cached_property
+    def values(self) -> list[Value]:
+        """Each distinct value once."""
+        cells = Counter(
+            (row.get(name), label) for row in self.rows for label, name in enumerate(self.columns)
+        )
+        return [Value(text, label, count) for (text, label), count in cells.items() if text]
+
+    def respelled(self) -> Iterator[Value]:
+        """The values, with each date's count shared between its own spelling and a few others."""
+        for value in self.values:
+            if days := dates.readings(value.text):
+                yield value._replace(cells=value.cells / 2)
+                others = dates.spellings(days[0])
+                for number in range(_RESPELLINGS):
+                    spelling = others[code(f"{number}{value.text}") % len(others)]
+                    yield Value(spelling, value.label, value.cells / 2 / _RESPELLINGS)
+            else:
+                yield value

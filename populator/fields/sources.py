@@ -1,0 +1,77 @@
+"""Reading the records that are to be cut."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, groupby
+from os import PathLike
+from pathlib import Path
+
+from populator.errors import InputError
+from populator.learning.features import code
+from populator.tables import FilePath
+from populator.text.documents.document import Source
+from populator.text.documents.lines import lines_of
+
+Texts = FilePath | Iterable[str]
+"""A text file, or the records themselves."""
+
+MAX_RECORD_CHARACTERS = 20_000
+_SAMPLE_RECORDS, _SAMPLE_CHARACTERS = 1000, 150_000
+
+
+def read_records(path: FilePath, *, paragraphs: bool = False) -> Iterator[str]:
+    """Stream a file's records: one a line, or with `paragraphs` those between blank lines."""
+    try:
+        with Path(path).open("rb") as stream:
+            yield from split_records(
+                lines_of(Source(Path(path), stream, "", "")), path, paragraphs=paragraphs
+            )
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}.", path) from error
+
+
+def split_records(lines: Iterable[str], name: FilePath, *, paragraphs: bool = False) -> Iterator[str]:
+    numbered = enumerate(map(str.strip, lines), 1)
+    for _, group in groupby(numbered, lambda line: bool(line[1]) if paragraphs else line[0]):
+        record = ""
+        for number, line in group:
+            record = checked(f"{record}\n{line}" if record else line, name, number)
+        if record:
+            yield record
+
+
+def texts_of(texts: Texts) -> Iterator[str]:
+    return read_records(texts) if isinstance(texts, str | PathLike) else map(checked, texts)
+
+
+def checked(record: object, name: FilePath | None = None, line: int | None = None) -> str:
+    if not isinstance(record, str):
+        raise InputError(f"A record must be text, and {record!r} is not.")
+    if len(record) > MAX_RECORD_CHARACTERS:
+        limit = f"{MAX_RECORD_CHARACTERS:,} characters"
+        raise InputError(f"A record is over the limit of {limit}. Put each on a line of its own.", name, line)
+    return record
+
+
+def sample(texts: Iterable[str]) -> list[str]:
+    """Draw enough distinct records to learn from. Their order in the file does not matter."""
+    chosen = dict[str, None]()
+    for batch in batches(texts):
+        drawn = heapq.nsmallest(
+            _SAMPLE_RECORDS, chosen | dict.fromkeys(batch), lambda text: (code(text), text)
+        )
+        chosen = dict.fromkeys(drawn)
+    sizes = accumulate(map(len, chosen))
+    return [text for text, size in zip(chosen, sizes, strict=True) if size <= _SAMPLE_CHARACTERS]
+
+
+def batches(texts: Iterable[str], characters: int = 80_000) -> Iterator[list[str]]:
+    batch, size = [], 0
+    for text in texts:
+        batch.append(text)
+        size += len(text) + 1
+        if size >= characters:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,20 @@
+"""The one reader and writer of tables, name lists and text, as people and spreadsheets save them."""
+
+from populator.tables.cells import cell_text
+from populator.tables.reading import TABLE_SUFFIXES, Row, Table, heading_key, read_names, read_table
+from populator.tables.text import FilePath, decode_text, read_text
+from populator.tables.writing import write_table
+
+__all__ = [
+    "TABLE_SUFFIXES",
+    "FilePath",
+    "Row",
+    "Table",
+    "cell_text",
+    "decode_text",
+    "heading_key",
+    "read_names",
+    "read_table",
+    "read_text",
+    "write_table",
+]
