@@ -74,11 +74,10 @@ def apply(
 ) -> None:
     """Find spans in documents."""
     import os
-    from itertools import tee
 
     from populator import rules
     from populator.knowledge.writing import to_json
-    from populator.rules.annotations import insert_tags, list_files
+    from populator.rules.annotations import list_files
     from populator.tables import read_text
 
     if into and format == SpanFormat.tagged:
@@ -93,12 +92,11 @@ def apply(
         )
         added = rule_set.add(into, documents)
         echo(f"Added {added.facts:,} facts and {added.passages:,} passages to {into}.", err=True)
-        return
-    output, (shown, searched) = data_output(), tee(texts)
-    for name, text, spans in zip(names, shown, rule_set.apply_all(searched), strict=True):
-        if format == SpanFormat.tagged:
-            output.write(insert_tags(rule_set.untagged(text), spans).removesuffix("\n") + "\n")
-        else:
+    elif format == SpanFormat.tagged:
+        data_output().writelines(text.removesuffix("\n") + "\n" for text in rule_set.tag_all(texts))
+    else:
+        output = data_output()
+        for name, spans in zip(names, rule_set.apply_all(texts), strict=True):
             output.writelines(to_json({"file": str(name), **span._asdict()}) + "\n" for span in spans)
 
 

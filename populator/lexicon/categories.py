@@ -1,7 +1,7 @@
 """The lexical category and lemma of each token, from WordNet, the closed classes and the token before."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from populator.lexicon.stopwords import (
@@ -38,6 +38,7 @@ SEMANTIC_CLASSES = """entity act animal artifact attribute body cognition commun
     group location motive object person phenomenon plant possession process quantity relation shape state
     substance time""".split()
 _FIRST_NOUN_FILE = 3
+GIVEN_NAME = "given_name"
 
 
 class Reading(NamedTuple):
@@ -81,9 +82,21 @@ def token_readings(token: str) -> tuple[Reading, ...]:
 
 @lru_cache(maxsize=1 << 18)
 def semantic_class(token: str) -> str:
-    """Return the broad class of a noun's or name's commonest sense, such as "food"; otherwise "none"."""
+    """Return the broad class of a noun's or name's commonest sense, such as "food"; otherwise "none".
+
+    A capitalised word that begins people's names is a `GIVEN_NAME` instead.
+    """
+    if token.istitle() and token in _given_names() and not is_stopword(token):
+        return GIVEN_NAME
     lemma, category = token_readings(token)[0]
     senses = load_wordnet().offsets(lemma, "noun") if category in ("noun", "name") else ()
     if not senses:
         return "none"
     return SEMANTIC_CLASSES[load_wordnet().sense("noun", senses[0]).file_number - _FIRST_NOUN_FILE]
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    """The first words of WordNet's named people."""
+    people = load_wordnet().instance_names(SEMANTIC_CLASSES.index("person") + _FIRST_NOUN_FILE)
+    return frozenset(words[0] for name in people if len(words := name.split("_")) > 1 and words[1].istitle())

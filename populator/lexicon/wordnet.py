@@ -215,6 +215,12 @@ class WordNet:
             if not line.startswith(b" "):
                 yield Sense(category, int(line[:8]), self, line.decode(errors="replace"))
 
+    def instance_names(self, file_number: int) -> Iterator[str]:
+        """Yield the names of the named things in one of the lexicographers' files of nouns."""
+        pattern = rb"\n\d{8} %02d n \w\w ([^@|\n]*+)@i " % file_number
+        for cells in re.findall(pattern, self._sections["noun"].data):
+            yield from (cell for cell in cells.decode(errors="replace").split() if cell[0].isupper())
+
     def tag_counts(self, lemma: str, category: Category) -> dict[int, int]:
         """Map a sense's 0-based rank to how often the lemma had that sense in WordNet's tagged corpus."""
         return self._tag_counts[category].get(lemma, {})

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
@@ -89,10 +90,29 @@ def parse_tagged(texts: Iterable[str], sources: Sequence[str] = ()) -> list[Anno
     return documents
 
 
-def remove_tags(text: str, tags: Collection[str]) -> str:
-    """Return the text without these tags."""
-    known = {tag.casefold() for tag in tags}
-    return _TAG.sub(lambda match: "" if match["name"].casefold() in known else match[0], text)
+class Untagged:
+    """A text without some of its tags, and the way back to the offsets that it had with them."""
+
+    def __init__(self, original: str, tags: Collection[str]) -> None:
+        known = {tag.casefold() for tag in tags}
+        pieces, done = [], 0
+        self._gaps: list[int] = []
+        self._removed = [0]
+        for match in _TAG.finditer(original):
+            if match["name"].casefold() in known:
+                pieces.append(original[done : match.start()])
+                done = match.end()
+                self._gaps.append(match.start() - self._removed[-1])
+                self._removed.append(done - self._gaps[-1])
+        self.text = "".join([*pieces, original[done:]])
+
+    def restored(self, span: Span) -> Span:
+        if not self._gaps:
+            return span
+        return span._replace(
+            start=span.start + self._removed[bisect_right(self._gaps, span.start)],
+            end=span.end + self._removed[bisect_left(self._gaps, span.end)],
+        )
 
 
 def insert_tags(text: str, spans: Iterable[Span]) -> str:

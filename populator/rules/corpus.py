@@ -6,7 +6,7 @@ A *place* is the gap before a token, and has that token's number. Tags go in pla
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from populator.lexicon.categories import categorise, semantic_class
 from populator.text.names import identity
 
-Integers = NDArray[np.intp]
-Floats = NDArray[np.float64]
+Integers = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.floating[Any]]
 
 ATTRIBUTES = ("case", "category", "gazetteer", "word", "lemma", "meaning", "part", "space", "line")
 CASES = "lower title upper initial mixed uncased mark break digit digits2 digits3 digits4 digits".split()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -56,9 +57,8 @@ class Scene:
         self.corpus = corpus
         self.proposals = proposals
         word, case = corpus.columns["word"], corpus.columns["case"]
-        letters = np.array([_LETTERS.get(value, "9") for value in case.values])[case.codes]
-        marks = np.array([value[0] for value in word.values])[word.codes]
-        self._shapes = "".join(np.where(case.codes == case.code("mark"), marks, letters).tolist())
+        self._letters = _joined(case, word).mapped(_letter)
+        self._shapes = "".join(self._letters.cells())
         hashes = np.random.default_rng(0).integers(1 << 62, size=len(word.values))
         self._hashes = hashes[word.codes] * ~corpus.is_break
         self._same_word = np.unique(self._hashes + corpus.document, return_inverse=True)[1]
@@ -69,40 +69,52 @@ class Scene:
         ]
 
     def cues(self, tag: str, spans: Stretches) -> Cues:
+        columns = dict(
+            chain(
+                self._of_tokens(spans),
+                self._of_whole_spans(spans),
+                self._of_rules(tag, spans),
+                self._of_other_tags(tag, spans),
+                self._of_repeats(tag, spans),
+            )
+        )
         opening, closing = self.proposals[tag]
-        strength = np.sqrt(opening.strength[spans.opening] * closing.strength[spans.closing])
-        columns = {
-            **dict(self._of_tokens(spans)),
-            **dict(self._of_rules(tag, spans)),
-            **dict(self._of_other_tags(tag, spans)),
-            **dict(self._of_repeats(tag, spans)),
-        }
-        odds = np.clip(strength, 0.01, 0.99)
-        return Cues(spans, np.log(odds / (1 - odds)), columns)
+        chance = np.sqrt(opening.strength[spans.opening] * closing.strength[spans.closing], dtype=float)
+        chance = chance.clip(0.01, 0.99)
+        return Cues(spans, np.log(chance / (1 - chance)), columns)
 
     def _of_tokens(self, spans: Stretches) -> Iterator[tuple[str, Column]]:
-        columns = self.corpus.columns
+        columns, (starts, ends) = self.corpus.columns, spans
         for position, (closing, offset, names) in _NEIGHBOURS.items():
             for name in names:
                 yield f"{position}.{name}", columns[name].at(spans[closing] + offset)
+        word, case = columns["word"], columns["case"]
+        yield "before.words", _joined(word.at(starts - 2), word.at(starts - 1))
+        yield "after.words", _joined(word.at(ends), word.at(ends + 1))
+        yield "opening.word", _joined(word.at(starts - 1), case.at(starts))
+        yield "closing.word", _joined(case.at(ends - 1), word.at(ends))
+        for name in ("category", "meaning"):
+            yield f"opening.{name}", _joined(columns[name].at(starts - 1), columns[name].at(starts))
+            yield f"closing.{name}", _joined(columns[name].at(ends - 1), columns[name].at(ends))
+        for name in ("category", "meaning", "word"):
+            yield f"ends.{name}", _joined(columns[name].at(starts), columns[name].at(ends - 1))
+
+    def _of_whole_spans(self, spans: Stretches) -> Iterator[tuple[str, Column]]:
         starts, ends = spans
-        shapes, bounds = self._shapes, list(zip(starts.tolist(), ends.tolist(), strict=True))
         yield "any", Column(np.zeros_like(starts), ["span"])
         yield "length", _binned(ends - starts, _COUNTS)
         yield "breaks", _binned(_sums(self.corpus.is_break, starts, ends), _FEW)
+        yield "position", _binned(starts - self.corpus.firsts[self.corpus.document[starts]], _COUNTS)
+        shapes, bounds = self._shapes, zip(starts.tolist(), ends.tolist(), strict=True)
         yield "shape", Column.of(shapes[i:j] if j - i <= _MAX_SHAPE else "long" for i, j in bounds)
-        yield "opening.shape", Column.of(shapes[i - 2 : i + 2] for i, _ in bounds)
-        yield "closing.shape", Column.of(shapes[j - 2 : j + 2] for _, j in bounds)
-        yield "outer.shape", Column.of(shapes[i - 1] + shapes[j] for i, j in bounds)
-        yield "before.words", _joined(columns["word"].at(starts - 2), columns["word"].at(starts - 1))
-        yield "after.words", _joined(columns["word"].at(ends), columns["word"].at(ends + 1))
-        concept = columns["gazetteer"]
+        for name, places in zip(("opening", "closing"), spans, strict=True):
+            distinct, rows = np.unique(places, return_inverse=True)
+            yield f"{name}.shape", Column.of(shapes[at - 2 : at + 2] for at in distinct.tolist()).at(rows)
+        yield "outer.shape", _joined(self._letters.at(starts - 1), self._letters.at(ends))
+        concept = self.corpus.columns["gazetteer"]
         changes = concept.codes != np.roll(concept.codes, 1)
         is_entry = changes[starts] & changes[ends] & (_sums(changes, starts, ends) == 1)
-        yield (
-            "entry",
-            Column(np.where(is_entry, concept.codes[starts], len(concept.values)), [*concept.values, ""]),
-        )
+        yield "entry", Column(np.where(is_entry, concept.codes[starts] + 1, 0), ["", *concept.values])
 
     def _of_rules(self, tag: str, spans: Stretches) -> Iterator[tuple[str, Column]]:
         starts, ends = spans
@@ -144,7 +156,6 @@ class Scene:
             rows = np.union1d(tokens, strengths.nonzero()[0])
             elsewhere = _best_of_others(self._same_word[rows], strengths[rows])
             yield f"{name}.repeat", _binned(elsewhere[rows.searchsorted(tokens)], _STRENGTHS)
-        yield "position", _binned(starts - self.corpus.firsts[document], _COUNTS)
 
 
 @cache
@@ -167,6 +178,12 @@ class _Leaders:
         self.tag = Column(leader, ["", *strengths])
         # With the corpus's two ends, every place has one before it and one after it.
         self.strong = np.concatenate([[0], np.flatnonzero(self.strength > _STRONG), [size - 1]])
+
+
+def _letter(case_and_word: str) -> str:
+    """A token's part of a shape, such as "Tx9" or "I.T". A mark stands for itself."""
+    case, _, word = case_and_word.partition(" ")
+    return word[0] if case == "mark" else _LETTERS.get(case, "9")
 
 
 def _binned(numbers: ArrayLike, floors: tuple[float, ...]) -> Column:

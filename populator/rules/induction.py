@@ -22,7 +22,6 @@ _MAX_CONDITIONS = 4
 _MAX_SEEDS = 150
 _CACHED_BITS = 1 << 29
 _CAUTION = 4
-_NEW = 1
 
 
 class Generalisation(NamedTuple):
@@ -38,6 +37,8 @@ class Generalisation(NamedTuple):
 class Demands(NamedTuple):
     min_support: int
     max_error: float
+    redundancy: int
+    """A rule is dropped if this many surer ones cover each of its examples."""
 
 
 class Windows:
@@ -62,7 +63,7 @@ class Windows:
         """Return rules that hold at the `right` places, and at few of the others."""
         examples = self._codes[:, np.isin(self.places, right)]
         pending = np.ones(examples.shape[1], bool)
-        found: list[tuple[Generalisation, NDArray[np.bool_]]] = []
+        found: dict[Generalisation, NDArray[np.bool_]] = {}
         order = np.random.default_rng(0).permutation(len(pending)).tolist()
         for _, seed in zip(range(_MAX_SEEDS), (seed for seed in order if pending[seed]), strict=False):
             window = examples[:, seed]
@@ -70,10 +71,11 @@ class Windows:
             for slots, support, firings in self._search(window, agrees, demands):
                 conditions = tuple(sorted(self._condition(slot, window[slot]) for slot in slots))
                 covered = agrees[slots].all(axis=0)
-                found.append((Generalisation(conditions, support, round(1 - support / firings, 3)), covered))
+                rule = Generalisation(conditions, support, round(1 - support / firings, 3))
                 if firings < 2 * support:
                     pending &= ~covered
-        return list(_without_subsumed(found))
+                found[rule] = covered
+        return list(_without_subsumed(found, demands.redundancy))
 
     def _search(
         self, window: NDArray[np.int32], agrees: NDArray[np.bool_], demands: Demands
@@ -104,12 +106,13 @@ class Windows:
         return Condition(offset, name, self._corpus.columns[name].values[code])
 
 
-def _without_subsumed(found: list[tuple[Generalisation, NDArray[np.bool_]]]) -> Iterator[Generalisation]:
-    """Drop each rule whose examples are all covered by surer ones."""
-    known = np.zeros(1, bool)
-    for rule, covered in sorted(found, key=lambda pair: -pair[0].sureness):
-        if (covered & ~known).sum() >= _NEW:
-            known = known | covered
+def _without_subsumed(
+    found: dict[Generalisation, NDArray[np.bool_]], redundancy: int
+) -> Iterator[Generalisation]:
+    known = np.zeros(1, int)
+    for rule, covered in sorted(found.items(), key=lambda pair: -pair[0].sureness):
+        if (covered & (known < redundancy)).any():
+            known = known + covered
             yield rule
 
 

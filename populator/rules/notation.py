@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from populator.errors import InputError, unknown_name
-from populator.lexicon.categories import LEXICAL_CATEGORIES, SEMANTIC_CLASSES
+from populator.lexicon.categories import GIVEN_NAME, LEXICAL_CATEGORIES, SEMANTIC_CLASSES
 from populator.rules.annotations import TAG_NAME
 from populator.rules.corpus import ATTRIBUTES, CASES, MAX_WINDOW, SPACES, pieces
 from populator.rules.patterns import Condition, Rule
@@ -19,7 +19,7 @@ _SETTING = re.compile(rf"\s*+([\w.]++)\s*+=\s*+({VALUE})")
 _CLOSED_VALUES: dict[str, Sequence[str]] = {
     "case": CASES,
     "category": LEXICAL_CATEGORIES,
-    "meaning": [*SEMANTIC_CLASSES, "none"],
+    "meaning": [*SEMANTIC_CLASSES, GIVEN_NAME, "none"],
     "space": SPACES,
 }
 

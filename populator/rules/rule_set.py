@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby, tee
+from itertools import chain, groupby, tee
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from populator.errors import InputError, unknown_name
 from populator.files import replacing
 from populator.lexicon.gazetteer_files import Concepts, merged
-from populator.rules.annotations import Annotated, Span, insert_tags, remove_tags
+from populator.rules.annotations import Annotated, Span, Untagged, insert_tags
+from populator.rules.batching import Section, batches
 from populator.rules.corpus import MAX_WINDOW, Corpus
 from populator.rules.lookup import Lookup, mark_entries
 from populator.rules.notation import format_pattern
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
     from populator.knowledge.adding import Added
 
 MAX_TAGS = 200
-_SECTION_LENGTH = 200_000
 
 
 def learn(
@@ -106,35 +106,38 @@ class RuleSet:
         ]
         return pd.DataFrame(rows, columns=["tag", "kind", "pattern", "support", "error"])
 
-    def untagged(self, text: str) -> str:
-        """Return the text without the tags that the training documents had. Offsets count in this."""
-        return remove_tags(text, [*self._model.tags, *self._model.markup])
-
     def apply(self, text: str) -> list[Span]:
-        """Return the spans in a text, in its order."""
+        """Return the spans in a text, in its order. Tags that it has from annotation are read past."""
         return next(self.apply_all([text]))
-
-    def tag(self, text: str) -> str:
-        """Return the text with its spans in inline tags."""
-        return insert_tags(self.untagged(text), self.apply(text))
 
     def apply_all(self, texts: Iterable[str]) -> Iterator[list[Span]]:
         """Yield the spans of each text. This is much quicker than one `apply` after another."""
-        found = (pair for batch in _batches(map(self.untagged, texts)) for pair in self._find(batch))
-        for _, sections in groupby(found, key=lambda pair: pair[0].document):
-            yield [span for _, spans in sections for span in spans]
+        return (list(map(plain.restored, spans)) for plain, spans in self._search(texts))
+
+    def tag(self, text: str) -> str:
+        """Return the text with its spans in inline tags, in place of any that it had."""
+        return next(self.tag_all([text]))
+
+    def tag_all(self, texts: Iterable[str]) -> Iterator[str]:
+        return (insert_tags(plain.text, spans) for plain, spans in self._search(texts))
 
     def add(self, knowledge_base: FilePath, documents: Iterable[Document]) -> Added:
         """Add the documents' spans to a knowledge base, new or not, as facts with evidence."""
         from populator.knowledge.adding import add_to
         from populator.rules.facts import SOURCE, facts_of, ontology_of
 
-        plain, read = tee(document._replace(text=self.untagged(document.text)) for document in documents)
-        found = zip(plain, self.apply_all(document.text for document in read), strict=True)
-        facts = (fact for document, spans in found for fact in facts_of(document, spans))
-        return add_to(knowledge_base, SOURCE, ontology_of(self.tags), facts)
+        named, read = tee(documents)
+        found = zip(named, self._search(document.text for document in read), strict=True)
+        facts = (facts_of(document._replace(text=plain.text), spans) for document, (plain, spans) in found)
+        return add_to(knowledge_base, SOURCE, ontology_of(self.tags), chain.from_iterable(facts))
 
-    def _find(self, batch: list[_Section]) -> Iterator[tuple[_Section, list[Span]]]:
+    def _search(self, texts: Iterable[str]) -> Iterator[tuple[Untagged, list[Span]]]:
+        kept, read = tee(Untagged(text, [*self.tags, *self._model.markup]) for text in texts)
+        found = chain.from_iterable(map(self._find, batches(plain.text for plain in read)))
+        for _, sections in groupby(found, key=lambda pair: pair[0].document):
+            yield next(kept), [span for _, spans in sections for span in spans]
+
+    def _find(self, batch: list[Section]) -> Iterator[tuple[Section, list[Span]]]:
         corpus = Corpus([section.text for section in batch])
         mark_entries(corpus, [(self._lookup, np.arange(corpus.size))])
         spans: list[list[Span]] = [[] for _ in batch]
@@ -153,33 +156,3 @@ class RuleSet:
 
     def __repr__(self) -> str:
         return f"<RuleSet: {self}>"
-
-
-class _Section(NamedTuple):
-    document: int
-    offset: int
-    text: str
-
-
-def _batches(texts: Iterable[str]) -> Iterator[list[_Section]]:
-    """Gather short texts and cut long ones, so that memory does not grow with the input."""
-    batch, length = [], 0
-    for number, text in enumerate(texts):
-        for start, end in _cuts(text):
-            batch.append(_Section(number, start, text[start:end]))
-            length += end - start + MAX_WINDOW
-            if length >= _SECTION_LENGTH:
-                yield batch
-                batch, length = [], 0
-    if batch:
-        yield batch
-
-
-def _cuts(text: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    while (limit := start + _SECTION_LENGTH) < len(text):
-        gaps = (text.rfind(gap, limit - _SECTION_LENGTH // 2, limit) for gap in ("\n\n", "\n", " "))
-        end = next((gap for gap in gaps if gap > 0), limit)
-        yield start, end
-        start = end
-    yield start, len(text)

@@ -27,7 +27,11 @@ _FEW_EXAMPLES = 6
 _TAGGING_ERROR = 0.8
 _CONTEXTUAL_ERROR = 0.7
 _CONTEXTUAL_WINDOW = 2
-_CORRECTION = Demands(min_support=3, max_error=0.05)
+_REDUNDANCY = 4
+_MIN_EXAMPLES_FOR_WEIGHTS = 3
+_CORRECTION = Demands(min_support=4, max_error=0.02, redundancy=1)
+_MAX_CANDIDATES = 200_000
+_BLOCK = 2_000
 _MAX_SHIFT = 3
 _OVERSHOOT = 3
 _MIN_NESTED_SHARE = 0.02
@@ -66,9 +70,10 @@ class Trainer:
         scene = Scene(corpus, self._held_out_proposals())
         candidates: list[Found] = []
         for tag, model in tags.items():
-            cues = scene.cues(tag, pair(scene.proposals[tag], corpus, model.longest))
+            cues = scene.cues(tag, _thinned(pair(scene.proposals[tag], corpus, model.longest)))
             candidates += likely(tag, model, cues, scene)
-            if len(self._gold[tag].opening) >= _FEW_EXAMPLES:
+            if (examples := len(self._gold[tag].opening)) >= _MIN_EXAMPLES_FOR_WEIGHTS:
+                model.threshold = _threshold(examples)
                 model.weights = fit(cues, np.isin(cues.spans.keys(), self._gold[tag].keys()), corpus)
         chosen = choose(candidates, tags)
         for tag, model in tags.items():
@@ -86,14 +91,14 @@ class Trainer:
             for tag, spans in self._gold.items():
                 right = spans[closing][possible[spans[closing]]]
                 support = 1 if len(right) < _FEW_EXAMPLES else 2
-                found = everywhere.induce(right, Demands(support, _TAGGING_ERROR))
+                found = everywhere.induce(right, Demands(support, _TAGGING_ERROR, _REDUNDANCY))
                 rules[tag] += [Rule("tagging", tag, closing, *rule) for rule in found]
                 near = Windows(
                     corpus,
                     np.flatnonzero(possible & _reach(spans, closing, corpus.size)),
                     min(self._window, _CONTEXTUAL_WINDOW),
                 )
-                found = near.induce(right, Demands(support, _CONTEXTUAL_ERROR))
+                found = near.induce(right, Demands(support, _CONTEXTUAL_ERROR, _REDUNDANCY))
                 rules[tag] += [Rule("contextual", tag, closing, *rule) for rule in found]
         return rules
 
@@ -120,6 +125,18 @@ class Trainer:
                 mended = spans[closing][np.isin(moved.keys(), self._gold[tag].keys())]
                 for rule in windows.induce(np.setdiff1d(mended, true), _CORRECTION):
                     yield Rule("correction", tag, closing, *rule, shift=shift)
+
+
+def _threshold(examples: int) -> float:
+    """F1 is best at a threshold of about half of itself, and it is low while examples are few."""
+    return round(0.38 * examples / (examples + 20), 2)
+
+
+def _thinned(spans: Stretches) -> Stretches:
+    """Bound the memory that the weights need, by keeping the candidates of evenly spread blocks of text."""
+    share = _MAX_CANDIDATES / max(len(spans.opening), 1)
+    kept = spans.opening // _BLOCK * share % 1 < share
+    return Stretches(spans.opening[kept], spans.closing[kept])
 
 
 def _parts(corpus: Corpus) -> Integers:

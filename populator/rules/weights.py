@@ -1,4 +1,4 @@
-"""Weighing the cues for and against a span: a sparse logistic regression on top of the rules' own odds."""
+"""Weighing the cues for and against a span: a sparse log-linear model on top of the rules' own odds."""
 
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ Weights = dict[str, dict[str, float]]
 _L1, _L2 = 0.07, 0.4
 _SMALLEST = 0.03
 _ITERATIONS = 60
+_MAX_LOG_ODDS = 600  # beyond this the odds overflow
 
 
 def confidences(weights: Weights, cues: Cues, corpus: Corpus) -> Floats:
@@ -28,7 +29,7 @@ def confidences(weights: Weights, cues: Cues, corpus: Corpus) -> Floats:
             inside += table[column.codes]
         else:
             odds += table[column.codes]
-    return _logistic(odds + _over_spans(inside, *cues.spans))
+    return _chances(odds + _over_spans(inside, *cues.spans), *cues.spans)[0]
 
 
 def fit(cues: Cues, right: NDArray[np.bool_], corpus: Corpus) -> Weights:
@@ -51,10 +52,11 @@ def fit(cues: Cues, right: NDArray[np.bool_], corpus: Corpus) -> Weights:
     def loss(scaled: Floats) -> tuple[float, Floats]:
         weights = scaled * scale
         odds = cues.prior + outer @ weights[:split] + _over_spans(inner @ weights[split:], starts, ends)
-        excess = _logistic(odds) - right
+        chances, log_total = _chances(odds, starts, ends)
+        excess = chances - right
         slope = np.concatenate([excess @ outer, _over_tokens(excess, starts, ends, len(tokens)) @ inner])
         size = np.sqrt(weights**2 + 1e-3)  # a smooth absolute value
-        value = np.logaddexp(0, odds).sum() - odds[right].sum() + (_L1 * size + _L2 / 2 * weights**2).sum()
+        value = log_total - odds[right].sum() + (_L1 * size + _L2 / 2 * weights**2).sum()
         return value, (slope + _L1 * weights / size + _L2 * weights) * scale
 
     best = minimize(
@@ -101,5 +103,13 @@ def _over_tokens(of_spans: Floats, starts: Integers, ends: Integers, size: int) 
     return (np.bincount(starts, shares, size + 1) - np.bincount(ends, shares, size + 1)).cumsum()[:-1]
 
 
-def _logistic(odds: Floats) -> Floats:
-    return np.asarray((1 + np.tanh(odds / 2)) / 2)
+def _chances(odds: Floats, starts: Integers, ends: Integers) -> tuple[Floats, float]:
+    """Return each span's probability, and the logarithm of what that was normalised by.
+
+    The spans that share an opening tag compete with each other and with there being none. So do those
+    that share a closing tag, and the two contests are averaged.
+    """
+    merit = np.exp(np.minimum(odds, _MAX_LOG_ODDS))
+    by_start, by_end = np.bincount(starts, merit), np.bincount(ends, merit)
+    chances = (merit / (1 + by_start[starts]) + merit / (1 + by_end[ends])) / 2
+    return chances, float(np.log1p(by_start).sum() + np.log1p(by_end).sum()) / 2
