@@ -12,10 +12,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from populator.knowledge.adding import add_facts
+from populator.knowledge.adding import add_to
 from populator.knowledge.records import Candidate, Evidence, Grounds
-from populator.knowledge.store import Store
-from populator.knowledge.writing import write_meta
 from populator.ontology.model import Ontology, OntologyClass, Relation
 
 ONTOLOGY = Ontology(
@@ -31,13 +29,23 @@ COMMANDS = [
 ]
 
 
-def made_up_facts(count: int) -> Iterator[tuple[Candidate, Grounds]]:
-    """Half are memberships and half are pairs. Each has one sentence of evidence."""
-    for number in range(count // 2):
-        person, town, confidence = f"Person {number}", f"Town {number % 5000}", 0.5 + number % 499 / 1000
-        passage = Evidence(f"{person} was born in {town} and lived there.", (0, len(person)), title=person)
+def made_up_facts(count: int, first: int = 0) -> Iterator[tuple[Candidate, Grounds]]:
+    """Half are memberships and half are pairs. Each has one passage, and a tenth are rejected."""
+    for number in range(first, first + count // 2):
+        person, town, confidence = f"Person {number}", f"Town {number % 5000}", 0.445 + number % 550 / 1000
+        sentence, pattern = f"{person} was born in {town} and lived there.", "{x} was born in {y}"
+        grounds = Grounds({"hits": 3}, {}, (Evidence(sentence, (0, len(person)), None, person, "", pattern),))
         for predicate, value in (("type", "Person"), ("born_in", town)):
-            yield Candidate(person, predicate, value, confidence, 1), Grounds({"hits": 3}, {}, (passage,))
+            rejected_by = "confidence" if confidence < 0.5 else None
+            yield Candidate(person, predicate, value, confidence, 1, rejected_by), grounds
+
+
+def write_made_up(path: Path, count: int) -> None:
+    start = time.process_time()
+    add_to(path, "benchmark", ONTOLOGY, made_up_facts(count))
+    print(
+        f"{count:,} facts written in {time.process_time() - start:.1f} CPU s: {path.stat().st_size >> 20} MB"
+    )
 
 
 def main() -> None:
@@ -46,12 +54,7 @@ def main() -> None:
     count = parser.parse_args().facts
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "kb.db")
-        start = time.process_time()
-        with Store(path, create=True) as store:
-            write_meta(store, "ontology", ONTOLOGY)
-            add_facts(store, "benchmark", made_up_facts(count))
-        seconds = time.process_time() - start
-        print(f"{count:,} facts written in {seconds:.1f} CPU s: {path.stat().st_size >> 20} MB")
+        write_made_up(path, count)
         for name, *options in COMMANDS:
             command = [sys.executable, "-m", "populator", name, str(path), *options]
             _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)

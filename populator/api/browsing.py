@@ -29,6 +29,7 @@ class Browsing:
         status: str = "accepted",
         rejected_by: str = "",
         search: str = "",
+        anywhere: bool = True,
         pattern: str = "",
         sort: str = "confidence",
         page: int = 1,
@@ -36,10 +37,10 @@ class Browsing:
     ) -> Listing:
         """One page of the facts of a class or relation, or of all.
 
-        `status` is accepted, rejected, judged or all. `search` holds words to find in the names. `sort` is
-        confidence, subject or object, and a leading "-" reverses it.
+        `status` is accepted, rejected, judged or all. `search` holds words to find in the names; unless
+        `anywhere`, the start of a name. `sort` is confidence, subject or object, and a "-" reverses it.
         """
-        selection = browsing.Selection(target, status, rejected_by, search, pattern)
+        selection = browsing.Selection(target, status, rejected_by, search, pattern, anywhere)
         with Store(self.path) as store:
             return browsing.browse(store, selection, sort, page, size)
 

@@ -16,6 +16,7 @@ STATUSES = ("accepted", "rejected", "judged", "all")
 MAX_MATCHES = 5000
 """How many facts a search or a pattern may select."""
 _MAX_WORDS = 8
+_SIDES = ("subject", "object")
 _MAX_POSITION = 2**31
 # Each order as the columns of an index, and as values that Python sorts the same way.
 _ORDERS = {
@@ -39,6 +40,8 @@ class Selection:
     rejected_by: str = ""
     search: str = ""
     pattern: str = ""
+    anywhere: bool = True
+    """Whether to search inside names, which reads them all, or only at their start."""
 
     def covers(self, shelf: Tally) -> bool:
         if self.target not in ("", shelf.target):
@@ -86,27 +89,31 @@ def _matches(store: Store, selection: Selection, shelves: list[Tally]) -> list[i
 def _matching(store: Store, selection: Selection, shelves: list[Tally]) -> Iterator[int]:
     """Start from the narrowest index that the selection allows. Whole names come before parts of names."""
     execute = store.connection.execute
-    words = [f"*{word}*" for word in glob_words(selection.search)]
+    words = glob_words(selection.search)
     has_words = " AND ".join(["(subject_key GLOB ? OR object_key GLOB ?)"] * len(words)) or "1"
-    twice = [word for word in words for _ in range(2)]
+    twice = [f"*{word}*" for word in words for _ in range(2)]
     places = {shelf.place for shelf in shelves}
-    columns = "SELECT id, target, seed, fate FROM"
+
+    def on_the_shelves(tables: str, condition: str, *values: str) -> Iterator[int]:
+        rows = execute(f"SELECT id, target, seed, fate FROM {tables} WHERE {condition}", values)
+        return (row[0] for row in rows if row[1:] in places)
+
     judged = "verdict IS NOT NULL" if selection.status == "judged" else "1"
     if selection.pattern:
-        rows = execute(
-            f"""{columns} evidence CROSS JOIN candidates ON id = fact
-            WHERE pattern != '' AND pattern = ? AND {judged} AND {has_words}""",
-            (selection.pattern, *twice),
+        condition = f"pattern != '' AND pattern = ? AND {judged} AND {has_words}"
+        yield from on_the_shelves(
+            "evidence CROSS JOIN candidates ON id = fact", condition, selection.pattern, *twice
         )
     elif selection.status == "judged":
-        rows = execute(f"{columns} candidates WHERE {judged} AND {has_words}", twice)
+        yield from on_the_shelves("candidates", f"{judged} AND {has_words}", *twice)
     else:
-        named = f"{columns} candidates WHERE {holding(MAX_MATCHES)}"
-        rows = execute(named, [to_json(store.spellings(selection.search))])
-    yield from (row[0] for row in rows if row[1:] in places)
-    for shelf in shelves if not selection.pattern and selection.status != "judged" else ():
-        scan = f"SELECT id FROM candidates INDEXED BY shelves_by_subject WHERE {ON_SHELF} AND {has_words}"
-        yield from (number for (number,) in execute(scan, (*shelf.place, *twice)))
+        keys = store.spellings(selection.search)
+        yield from on_the_shelves("candidates", holding(MAX_MATCHES), to_json(keys))
+        starts = [(side, f"{side}_key BETWEEN ? AND ?", [keys[0], keys[0] + "\U0010ffff"]) for side in _SIDES]
+        for side, test, values in [("subject", has_words, twice)] if selection.anywhere else starts:
+            scan = f"SELECT id FROM candidates INDEXED BY shelves_by_{side} WHERE {ON_SHELF} AND {test}"
+            for shelf in shelves:
+                yield from (number for (number,) in execute(scan, (*shelf.place, *values)))
 
 
 def glob_words(text: str) -> list[str]:

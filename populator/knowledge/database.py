@@ -11,6 +11,7 @@ from populator.errors import KnowledgeBaseError
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"Popu")
 _WAIT_SECONDS = 30
+_WRITERS_CACHE_KB = 32_000
 
 _SCHEMA = Path(__file__).with_name("schema.sql")
 
@@ -26,6 +27,9 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
         try:
             if create:
                 _create_if_empty(connection)
+                # For bulk writes: with triggers, every statement keeps a small journal of its own.
+                connection.execute("PRAGMA temp_store = MEMORY")
+                connection.execute(f"PRAGMA cache_size = -{_WRITERS_CACHE_KB}")
             _check_format(connection, path)
             connection.execute("PRAGMA foreign_keys = ON")
         except BaseException:

@@ -84,7 +84,7 @@ def _things(store: Store, name: str, required: list[_Test], unwanted: list[_Test
     """Walk the shelves of the first test, and put the others to each subject."""
     first, *others = required
     words = _word_starts(name)
-    clauses = [ON_SHELF, first.on_object, *["' ' || subject_key GLOB ?"] * len(words)]
+    clauses = [ON_SHELF, first.on_object, _has_words("subject_key", words)]
     for negation, tests in (("", others), ("NOT", unwanted)):
         clauses += [f"{negation} EXISTS ({_FACTS_OF} thing.subject_key AND {test.sql})" for test in tests]
     values = [*first.values, *words, *(value for test in (*others, *unwanted) for value in test.parameters)]
@@ -109,7 +109,7 @@ def _test(ontology: Ontology, targets: list[str], relation: str, value: str) -> 
         is_number = "object GLOB '*[0-9]' AND NOT object GLOB '*[^-0-9.]*'"
         return _Test(among, f"{is_number} AND CAST(object AS REAL) {comparison[1]} ?", [float(comparison[2])])
     words = _word_starts(value)
-    has_words = " AND ".join(["' ' || object_key GLOB ?"] * len(words)) or "1"
+    has_words = _has_words("object_key", words)
     for known in ontology.classes.values():
         if fold(value) in map(fold, (known.name, *known.labels)):
             members = """SELECT subject_key FROM candidates
@@ -129,4 +129,9 @@ def _family(ontology: Ontology, targets: list[str], class_name: str) -> list[str
 
 
 def _word_starts(text: str) -> list[str]:
-    return [f"* {word}*" for word in glob_words(text)]
+    """Two patterns for each word. The loose one is quicker, and rules out most names."""
+    return [pattern for word in glob_words(text) for pattern in (f"*{word}*", f"* {word}*")]
+
+
+def _has_words(column: str, patterns: list[str]) -> str:
+    return " AND ".join([f"{column} GLOB ? AND ' ' || {column} GLOB ?"] * (len(patterns) // 2)) or "1"

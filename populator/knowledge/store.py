@@ -189,10 +189,15 @@ class Store:
 
 def holding(limit: int = -1) -> str:
     """Return an SQL condition for the rows that hold a name whose key is in the JSON list `?1`."""
+    there = """{0}.target = shelf.target AND {0}.seed = shelf.seed AND {0}.fate = shelf.fate
+        AND {0}.object_key = name.value"""
+    # A class's name is the object of all its members. One look at a shelf saves reading them.
     return f"""id IN (
         SELECT id FROM candidates WHERE {_holds("subject", 1)}
-        UNION ALL SELECT id FROM shelves CROSS JOIN candidates INDEXED BY shelves_by_object
-        USING (target, seed, fate) WHERE {_holds("object", 1)} AND predicate != 'type' LIMIT {limit:d}
+        UNION ALL SELECT pair.id FROM shelves AS shelf CROSS JOIN json_each(?1) AS name
+        CROSS JOIN candidates AS pair INDEXED BY shelves_by_object WHERE {there.format("pair")}
+        AND (SELECT predicate FROM candidates AS one WHERE {there.format("one")} LIMIT 1) != 'type'
+        LIMIT {limit:d}
     )"""
 
 

@@ -10,6 +10,7 @@ from populator import recipes
 from populator.api import KnowledgeBase
 from populator.errors import InputError
 from populator.processes import report
+from populator.recipes.flow import load_flow_model
 from populator.search.pages import Access, fetch_site
 from populator.text.documents import Document, read_documents
 from populator.web.jobs import Step
@@ -27,7 +28,7 @@ class Content(NamedTuple):
     data: bytes
 
 
-def add_site(path: Path, model: Model | None, address: str, pages: int, allow_private: bool) -> str:
+def add_site(path: Path, model: Model, address: str, pages: int, allow_private: bool) -> str:
     fetched = fetch_site(address, pages, Access(allow_private))
     contents = (
         Content(page.url, ".html" if page.is_html else ".txt", page.text.encode()) for page in fetched
@@ -35,8 +36,8 @@ def add_site(path: Path, model: Model | None, address: str, pages: int, allow_pr
     return add_contents(path, model, contents, pages)
 
 
-def add_contents(path: Path, model: Model | None, contents: Iterable[Content], expected: int) -> str:
-    """Each is stored as soon as it is read. Without a model, the recipe reader reads them."""
+def add_contents(path: Path, model: Model, contents: Iterable[Content], expected: int) -> str:
+    """Each is stored as soon as it is read."""
     knowledge, add = KnowledgeBase(path), _adder(path, model)
     before, read, faults = knowledge.status().accepted, 0, []
     for read, content in enumerate(contents, 1):
@@ -52,9 +53,10 @@ def add_contents(path: Path, model: Model | None, contents: Iterable[Content], e
     return f"Read {read - len(faults):,} of {read:,}. New facts: {knowledge.status().accepted - before:,}."
 
 
-def _adder(path: Path, model: Model | None) -> Callable[[Content], object]:
-    if model is None:
-        return lambda content: _add_recipes(path, content)
+def _adder(path: Path, model: Model) -> Callable[[Content], object]:
+    if model.kind == "recipes" or model.path is None:
+        flow_model = load_flow_model(model.path)
+        return lambda content: recipes.add(_recipes_in(content), path, model=flow_model)
     if model.kind == "rules":
         from populator import rules
 
@@ -68,11 +70,11 @@ def _adder(path: Path, model: Model | None) -> Callable[[Content], object]:
     ]
 
 
-def _add_recipes(path: Path, content: Content) -> None:
+def _recipes_in(content: Content) -> list[recipes.Recipe]:
     found = recipes.recipes_in(content.data, content.source)
     if not found:
         raise InputError("holds no recipe.", content.source)
-    recipes.add(found, path)
+    return found
 
 
 def _documents(content: Content) -> Iterator[Document]:

@@ -23,6 +23,8 @@ def create_app(knowledge: KnowledgeBase, options: Options) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # The overview needs pandas, whose import would make the first page slow.
+        knowledge.estimate_precision()
         yield
         workbench.close()
 

@@ -9,8 +9,13 @@ from populator.errors import InputError
 
 
 class Model(NamedTuple):
-    kind: Literal["rules", "fields", "flow"]
-    path: Path
+    """A way to read pages. A flow model serves the recipe reader, and None stands for the shipped one."""
+
+    kind: Literal["rules", "fields", "recipes"]
+    path: Path | None
+
+
+RECIPE_READER = Model("recipes", None)
 
 
 def identify(path: Path) -> Model:
@@ -23,6 +28,6 @@ def identify(path: Path) -> Model:
         return Model("rules", path)
     with suppress(InputError):
         load_flow_model(path)
-        return Model("flow", path)
+        return Model("recipes", path)
     fields.load(path)
     return Model("fields", path)

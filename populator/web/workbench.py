@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from populator.api import KnowledgeBase
 from populator.knowledge.querying import QueryProcess
 from populator.web.jobs import Jobs
-from populator.web.models import identify
+from populator.web.models import RECIPE_READER, identify
 from populator.web.options import Options
 from populator.web.templating import TEMPLATES
 
@@ -22,7 +22,7 @@ class Workbench:
     def __init__(self, knowledge: KnowledgeBase, options: Options) -> None:
         self.knowledge = knowledge
         self.options = options
-        self.models = list(map(identify, options.models))
+        self.models = [RECIPE_READER, *map(identify, options.models)]
         self.jobs = Jobs()
         self.queries = QueryProcess(knowledge.path, options.query_seconds)
 

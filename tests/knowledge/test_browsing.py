@@ -60,6 +60,7 @@ def test_filters_and_search(kb):
     assert subjects(kb.browse(search="PAUL")) == subjects(kb.browse(search="sampa")) == ["São Paulo"]
     assert kb.browse(search="sweden osl", status="all").frame().object.tolist() == ["Sweden"]
     assert [kb.browse(search=text).total for text in ("*", "[", "?", "%", "'", "\x00zz")] == [0] * 6
+    assert [kb.browse(search=text, anywhere=False).total for text in ("sao p", "norw", "paulo")] == [1, 2, 0]
     kb.accept("Austin", "capital_of", "Texas")
     assert subjects(kb.browse(status="judged")) == ["Austin"]
 
@@ -94,13 +95,22 @@ def test_the_queue_starts_with_doubt_and_drops_what_verdicts_settle(kb):
     def asked():
         return [entry.fact.triple for entry in kb.review_queue(99)]
 
-    assert asked()[0] == ("Austin", "capital_of", "Texas")
+    assert asked()[:2] == [("Oslo", "capital_of", "Sweden"), ("Austin", "capital_of", "Texas")]
     assert not {("The", "type", "Country"), ("Lima", "capital_of", "Peru")} & set(asked())
     before = set(asked())
     kb.reject("Idaho", "type", "Country")
     kb.accept("Oslo", "capital_of", "Norway")
     assert {fact[0] for fact in before - set(asked())} == {"Idaho", "Boise", "Oslo", "Norway"}
     assert ("Oslo", "capital_of", "Sweden") not in asked()
+
+
+def test_the_queue_turns_to_the_side_of_the_cut_where_errors_are_found(knowledge):
+    kept = [(f"Kept {n}", "type", "Place", 0.6) for n in range(9)]
+    kb = knowledge(TASK, [*kept, ("Dropped", "type", "Place", 0.45, "confidence")])
+    assert subjects(kb.review_queue(1)) == ["Dropped"]
+    for fact in kept[:3]:
+        kb.reject(*fact[:3])
+    assert subjects(kb.review_queue(1))[0].startswith("Kept")
 
 
 def test_a_name_that_many_pairs_hang_on_is_asked_first(knowledge):

@@ -91,9 +91,7 @@ def test_quality_comes_from_gold_or_from_a_random_sample(serve, kb, tmp_path):
 
 def test_files_are_read_by_learned_models(serve, kb, tmp_path):
     speakers = ["Ann Lee", "Bo Chan", "Cy Diaz", "Di Roy", "Ed Fox", "Flo Kay"]
-    talks = [
-        rules.parse_tagged(f"Talk today.\nWho: <speaker>{name}</speaker>\nAll come.")[0] for name in speakers
-    ]
+    talks = rules.parse_tagged(f"Talk today.\nWho: <speaker>{name}</speaker>\nAll come." for name in speakers)
     rules.learn(talks).save(tmp_path / "talks.rules")
     birds = "".join(f"{bird},{n + 2}\n" for n, bird in enumerate("wren robin crow lark swift owl".split()))
     (tmp_path / "birds.csv").write_text(f"bird,count\n{birds}")

@@ -24,7 +24,7 @@ def add(here: Here) -> Response:
     has_recipes = any(tally.target == "Recipe" for tally in here.knowledge.tallies())
     return here.page(
         "add",
-        readers=_readers(here),
+        readers=here.bench.models,
         max_pages=MAX_PAGES,
         max_megabytes=MAX_BODY_BYTES >> 20,
         allow_private=here.bench.options.allow_private,
@@ -56,12 +56,7 @@ def add_files(here: Here, files: list[UploadFile], reader: Reader = 0) -> Respon
     return here.back()
 
 
-def _readers(here: Visit) -> list[Model | None]:
-    return [None, *(model for model in here.bench.models if model.kind != "flow")]
-
-
-def _reader(here: Visit, number: int) -> Model | None:
-    readers = _readers(here)
-    if number >= len(readers):
+def _reader(here: Visit, number: int) -> Model:
+    if number >= len(here.bench.models):
         raise InputError("That model is no longer offered. Load the page again.")
-    return readers[number]
+    return here.bench.models[number]

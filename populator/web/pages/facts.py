@@ -1,32 +1,43 @@
 """The list of facts, and one fact."""
 
-from dataclasses import asdict
 from typing import Annotated
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Query
 from fastapi.responses import Response
+from pydantic import BaseModel
 
-from populator.knowledge.browsing import Selection
 from populator.web.workbench import Here
 
 router = APIRouter()
 
 _SUGGESTIONS = 12
+_SEARCHED_IN_FULL = 250_000
+"""Among more facts than this, a search inside the names is offered as a second step."""
+
+
+class Filters(BaseModel):
+    target: str = ""
+    status: str = "accepted"
+    rejected_by: str = ""
+    search: str = ""
+    anywhere: bool = False
+    pattern: str = ""
+    sort: str = "confidence"
+    page: int = 1
 
 
 @router.get("/facts")
-def facts(
-    here: Here, selection: Annotated[Selection, Depends()], sort: str = "confidence", page: int = 1
-) -> Response:
+def facts(here: Here, selection: Annotated[Filters, Query()]) -> Response:
     tallies = here.knowledge.tallies()
-    causes = {tally.rejected_by for tally in tallies if selection.target in ("", tally.target)}
+    of_target = [tally for tally in tallies if selection.target in ("", tally.target)]
+    selection.anywhere |= sum(tally.count for tally in of_target) <= _SEARCHED_IN_FULL
     return here.page(
         "facts",
-        listing=here.knowledge.browse(**asdict(selection), sort=sort, page=page),
+        listing=here.knowledge.browse(**selection.model_dump()),
         selection=selection,
-        sort=sort,
+        sort=selection.sort,
         targets=list(dict.fromkeys(tally.target for tally in tallies)),
-        causes=sorted(filter(None, causes)),
+        causes=sorted({tally.rejected_by for tally in of_target if tally.rejected_by}),
     )
 
 
@@ -39,5 +50,5 @@ def fact(here: Here, subject: str, predicate: str, object: str) -> Response:
 @router.get("/names")
 def names(here: Here, search: str, kind: str = "") -> list[str]:
     """Suggest what to merge a name into."""
-    listing = here.knowledge.browse(kind, status="all", search=search, size=_SUGGESTIONS)
+    listing = here.knowledge.browse(kind, status="all", search=search, anywhere=False, size=_SUGGESTIONS)
     return list(dict.fromkeys(entry.fact.subject for entry in listing))

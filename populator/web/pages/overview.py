@@ -32,7 +32,7 @@ def overview(here: Here) -> Response:
         status=knowledge.status(),
         ontology=ontology,
         counts={
-            name: counts[name] for name in [*ontology.relations, *ontology.classes, *counts] if name in counts
+            name: counts[name] for name in [*ontology.classes, *ontology.relations, *counts] if name in counts
         },
         most=max((one["found"] for one in counts.values()), default=0),
         charts=[charts.by_round(rounds[name].tolist()) for name in ("accepted", "requests") if len(rounds)],

@@ -1,31 +1,30 @@
 """A recipe and its flow graph."""
 
-from functools import lru_cache
-from pathlib import Path
-
-from fastapi import APIRouter
+from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 
 from populator import recipes
-from populator.web.workbench import Here
+from populator.knowledge.store import Store
+from populator.recipes.flow.stored import stored_flow_svg
+from populator.web.workbench import Here, Visit
 
 router = APIRouter()
 
 
 @router.get("/recipe")
 def recipe(here: Here, name: str) -> Response:
-    return here.page("recipe", name=name, recipe=recipes.stored_recipe(here.knowledge.path, name))
+    stored = recipes.stored_recipe(here.knowledge.path, name)
+    return here.page("recipe", name=name, recipe=stored, has_flow=_drawing(here, name) is not None)
 
 
 @router.get("/recipe/flow.svg")
 def flow(here: Here, name: str) -> Response:
-    model = next((model.path for model in here.bench.models if model.kind == "flow"), None)
-    steps = recipes.stored_recipe(here.knowledge.path, name).steps
-    return Response(_drawing(steps, model), media_type="image/svg+xml")
+    """An image of its own, where no script could run even if one got in."""
+    if drawing := _drawing(here, name):
+        return Response(drawing, media_type="image/svg+xml")
+    raise HTTPException(404, "No flow graph is stored for that recipe")
 
 
-@lru_cache(maxsize=64)
-def _drawing(steps: tuple[str, ...], model: Path | None) -> str:
-    from populator.recipes.flow import flow_graph
-
-    return flow_graph(steps, model).to_svg()
+def _drawing(here: Visit, name: str) -> str | None:
+    with Store(here.knowledge.path) as store:
+        return stored_flow_svg(store, name)
