@@ -1,6 +1,8 @@
 """Ingredient lines, steps and titles recovered from recipe pages.
 
-Usage: python benchmarks/recipes/pages.py [--errors]
+Usage: python benchmarks/recipes/pages.py [--errors] [--hide-markup]
+
+With --hide-markup, every page is read from its layout.
 """
 
 import csv
@@ -22,13 +24,15 @@ def key(text: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
-def score(folder: Path, show_errors: bool = False) -> dict[str, Counter[str]]:
+def score(folder: Path, show_errors: bool = False, hide_markup: bool = False) -> dict[str, Counter[str]]:
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     with (folder / "MANIFEST.tsv").open() as manifest:
         pages = list(csv.DictReader(manifest, delimiter="\t"))
     for page in pages:
         expected = json.loads((folder / f"{page['host']}.json").read_text())
         markup = read_text(folder / f"{page['host']}.html")
+        if hide_markup:
+            markup = re.sub(r"(?i)ld\+json|itemtype|itemprop|typeof", "hidden", markup)
         started = time.process_time()
         recipes = recipes_in(markup)
         seconds = time.process_time() - started
@@ -58,7 +62,7 @@ def score(folder: Path, show_errors: bool = False) -> dict[str, Counter[str]]:
 
 if __name__ == "__main__":
     data = Path(os.environ["POPULATOR_DATA"], "data", "recipe_pages")
-    for markup, total in score(data, "--errors" in sys.argv).items():
+    for markup, total in score(data, "--errors" in sys.argv, "--hide-markup" in sys.argv).items():
         print(
             f"{markup:9} {total['pages']} pages: lines recall {total['right'] / total['expected']:.1%}, "
             f"precision {total['right'] / total['found']:.1%}; "

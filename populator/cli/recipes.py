@@ -45,6 +45,10 @@ def ingredients(
 def add(
     sources: Annotated[list[str], Argument(metavar="FILE|URL...", help="Web pages, text or Markdown.")],
     into: Into,
+    model: Annotated[
+        Path | None, Option("--model", metavar="MODEL", help="A flow model from `recipes train`.")
+    ] = None,
+    flow: Annotated[bool, Option(help="Whether to add each recipe's flow graph.")] = True,
     allow_private: Annotated[
         bool, Option("--allow-private", help="Also fetch from this machine and private networks.")
     ] = False,
@@ -53,7 +57,9 @@ def add(
     from populator import recipes
     from populator.cli.terminal import printable
 
-    for name, outcome, recipe in recipes.add(sources, into, allow_private=allow_private):
+    for name, outcome, recipe in recipes.add(
+        sources, into, model=model, flow=flow, allow_private=allow_private
+    ):
         counts = f"ingredients: {len(recipe.ingredients)}, steps: {len(recipe.steps)}"
         echo(printable(f"{outcome:9} {name} ({counts}; from {recipe.read_from})"))
 

@@ -4,6 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from populator.recipes.flow import FlowGraph as FlowGraph
+    from populator.recipes.flow import FlowModel as FlowModel
+    from populator.recipes.flow import evaluate_flow as evaluate_flow
+    from populator.recipes.flow import flow_graph as flow_graph
+    from populator.recipes.flow import flow_graphs as flow_graphs
+    from populator.recipes.flow import load_flow_model as load_flow_model
+    from populator.recipes.flow import suggest_annotations as suggest_annotations
+    from populator.recipes.flow import train_flow as train_flow
+    from populator.recipes.flow.stored import stored_flow_svg as stored_flow_svg
     from populator.recipes.foods import Food as Food
     from populator.recipes.foods import foods_in as foods_in
     from populator.recipes.ingredients import parse_ingredient as parse_ingredient
@@ -31,6 +40,15 @@ _HOMES = {
     "recipes_in": "reading",
     "stored_names": "library",
     "stored_recipe": "library",
+    "FlowGraph": "flow",
+    "FlowModel": "flow",
+    "evaluate_flow": "flow",
+    "flow_graph": "flow",
+    "flow_graphs": "flow",
+    "load_flow_model": "flow",
+    "suggest_annotations": "flow",
+    "train_flow": "flow",
+    "stored_flow_svg": "flow.stored",
 }
 __all__ = list(_HOMES)
 

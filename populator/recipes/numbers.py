@@ -29,7 +29,7 @@ NUMBER = rf"""(?ix:
       | \d{{1,9}}(?:[.,·]\d{{1,20}})? | \.\d{{1,9}}                     # 2, 1.5, 1,5, .5
       | (?=[aefhnoqst]) (?:
             (?:{_WHOLE_WORD}[\ -]and[\ -])?{_FRACTION_WORDS}(?:\ (?:of\ )?an?\b)?      # one and a half
-          | (?:(?:twenty|thirty|forty|fifty)-)?{_WHOLE_WORD}
+          | (?:(?:twenty|thirty|forty|fifty)[\ -])?{_WHOLE_WORD}
           | (?:a\ )?dozen\b )
     )
     (?:\ and\ a\ half\b)? (?:[\ -](?:dozen|hundred)\b)?

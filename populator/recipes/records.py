@@ -41,7 +41,7 @@ class Ingredient:
     """Where `source` gives the quantity, the unit and the name."""
 
     def amount_in(self, unit: str) -> float | None:
-        """Return the whole amount in a unit, if the line gives a measure of its kind. Of a range, the least."""
+        """Return the whole amount in a unit, if the line has one of its kind. Of a range, the least."""
         if self.quantity is None:
             return None
         amounts = [Amount(self.quantity, None, self.unit), *self.equivalents]

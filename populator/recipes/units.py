@@ -43,9 +43,9 @@ _MEASURES = {
 _CONTAINERS = """bag basket bottle box can carton container envelope glass jar jigger mug pack packet|pkt
     package|pkg|pkge pot pouch punnet sachet spoon|spoonful tin tub tube"""
 _PORTIONS = """ball bar batch block branch bulb bunch bundle chunk clove cube dash dollop drizzle drop ear
-    fillet|filet glug grind handful head knob leaf|leaves length link loaf|loaves log lump part piece|pc pinch
-    pod portion rack rasher recipe rib scoop serving shake sheet shot slab slice splash sprig sprinkle square
-    spear squeeze stalk stem stick strip twist wedge"""
+    fillet|filet glug grind|grinding handful head knob leaf|leaves length link loaf|loaves log lump part
+    piece|pc pinch pod portion rack rasher recipe rib scoop serving shake sheet shot slab slice splash sprig
+    sprinkle square spear squeeze stalk stem stick strip twist wedge"""
 
 
 def _spellings() -> Iterator[tuple[str, Unit]]:
@@ -62,7 +62,7 @@ _UNITS = {
     for spelling, unit in _spellings()
     for form in (spelling, spelling + ("es" if spelling.endswith(("ch", "sh", "x", "ss")) else "s"))
 }
-_IGNORED = str.maketrans("", "", " .-()")
+_IGNORED = str.maketrans("", "", " .,-()")
 
 
 def find_unit(spelling: str) -> Unit | None:

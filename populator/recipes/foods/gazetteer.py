@@ -13,6 +13,7 @@ from populator.text.names import fold
 Words = tuple[str, ...]
 
 _DOUBTFUL_ENDING = re.compile(r"(?<=\w{3})(?:ie|y|i)$|(?<=ch)e$")
+_CLASSES_NAMED_AFTER_A_FOOD = frozenset("Beef Bread Cheese Chicken Fish Lamb Mushroom Pasta Pork".split())
 _IRREGULAR = {"leaves": "leaf", "halves": "half", "loaves": "loaf", "geese": "goose"}
 
 
@@ -60,8 +61,9 @@ class Gazetteer:
 
     def _food(self, name: str) -> Food:
         classes = with_ancestors(*self._classes[name])
-        # The wider food is the name's last word ("brown rice") or its class ("cheddar"), if the classes agree.
-        ends = (self._names.get(_key(end)) for end in (name.rpartition(" ")[2], classes[0].lower()))
+        # Brown rice is a kind of rice, and cheddar a kind of cheese, but a water chestnut is no chestnut.
+        generic = classes[0].lower() if classes[0] in _CLASSES_NAMED_AFTER_A_FOOD else ""
+        ends = (self._names.get(_key(end)) for end in (name.rpartition(" ")[2], generic))
         wider = next((end for end in ends if end and end != name and self._classes[end][0] in classes), None)
         made_from = tuple(map(self._food, self._sources.get(name, ())))
         return Food(name, classes, self._food(wider) if wider else None, made_from)
@@ -76,6 +78,8 @@ def load_gazetteer() -> Gazetteer:
 def in_wordnet(word: str) -> Food | None:
     """Class a noun by the first of its senses that is a food."""
     wordnet = load_wordnet()
+    spellings = (word, _DOUBTFUL_ENDING.sub("ie", word), word + "e" * word.endswith("ch"))
+    word = next((spelling for spelling in spellings if wordnet.offsets(spelling, "noun")), word)
     if wordnet.offsets(word, "adjective"):  # "sweet" and "dry" are not meant as nouns here
         return None
     for sense in wordnet.senses(word, "noun")[:2]:

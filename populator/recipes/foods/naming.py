@@ -10,9 +10,10 @@ from functools import lru_cache
 from populator.recipes.foods.classes import with_ancestors
 from populator.recipes.foods.gazetteer import Food, Words, in_wordnet, load_gazetteer, words_of
 
-_LONGEST_ENTRY = 3
+_LONGEST_ENTRY = 4
 _MOST_WORDS = 12
-_CONJUNCTION = re.compile(r"(?i),|/|(?<!half)\s(?:and/or|or|and|&|with|in|plus)\s|(?<=half) or ")
+_ACCOMPANIMENT = re.compile(r"(?i)\s(?:with|in|plus)\s")
+_CONJUNCTION = re.compile(r"(?i),|/|\s(?:and/or|or)\s|\s(?:and|&)\s(?!half)")
 _GROWN = ("Vegetable", "Fruit", "Legume", "Nut", "Seed", "Herb", "Spice", "Egg")
 _RAW_MATERIALS = ("Meat", "Seafood", "Vegetable", "Fruit", "Nut", "Legume", "Cereal", "Seed")
 _IMITATED = frozenset({"milk", "cream", "butter", "yogurt", "creamer", "milk powder"})
@@ -29,13 +30,12 @@ _WITHOUT = {
 @lru_cache(maxsize=1 << 15)
 def foods_in(name: str) -> tuple[Food, ...]:
     """Return each food that a name offers: "chicken or beef stock" gives two stocks and no meat."""
-    phrases = [words[-_MOST_WORDS:] for words in map(words_of, _CONJUNCTION.split(name)) if words]
-    if not phrases:
-        return ()
-    last = _food_of(phrases[-1])
-    found = [_food_of(_completed(phrase, phrases[-1], last)) for phrase in phrases[:-1]]
-    known = tuple(dict.fromkeys(filter(None, [*found, last])))
-    return known or (Food(" ".join(words_of(name)), known_from=""),)
+    found: list[Food | None] = []
+    for choices in _ACCOMPANIMENT.split(name):
+        phrases = [words[-_MOST_WORDS:] for words in map(words_of, _CONJUNCTION.split(choices)) if words]
+        found += [_food_of(_completed(phrase, phrases[-1])) for phrase in phrases]
+    known, plain = tuple(dict.fromkeys(filter(None, found))), " ".join(words_of(name))
+    return known or ((Food(plain, known_from=""),) if plain else ())
 
 
 def is_food(phrase: str) -> bool:
@@ -50,17 +50,19 @@ def names_a_listed_food(name: str) -> bool:
     return bool(_last_listed(words) or (words and words[-1] in gazetteer.parts and _last_listed(words[:-1])))
 
 
-def _completed(phrase: Words, last_phrase: Words, last: Food | None) -> Words:
+def _completed(phrase: Words, last_phrase: Words) -> Words:
     """Give "chicken" the head of "or beef stock", but not "butter" that of "or olive oil"."""
-    own = _food_of(phrase)
-    if not (own and last and own.is_a(*_RAW_MATERIALS)) or own.made_from or own in last.made_from:
+    if phrase == last_phrase or len(last_phrase) == 1:
         return phrase
-    is_part = last_phrase[-1] in load_gazetteer().parts and phrase[-1] not in load_gazetteer().parts
-    is_product = not last.is_a("Vegetable", "Fruit", "Legume") and any(
-        source.is_a(*_RAW_MATERIALS) for source in last.made_from
-    )
-    shares_head = len(last_phrase) > 1 and (is_product or (is_part and own.classes[1:] == last.classes[1:]))
-    return (*phrase, last_phrase[-1]) if shares_head else phrase
+    completed, parts = (*phrase, last_phrase[-1]), load_gazetteer().parts
+    own, last = _food_of(phrase), _food_of(last_phrase)
+    if not (own and last):
+        return phrase if own else completed
+    if not own.is_a(*_RAW_MATERIALS) or own.made_from or own in last.made_from or phrase[-1] in parts:
+        return phrase
+    is_like_part = last_phrase[-1] in parts and own.classes[1:] == last.classes[1:]
+    is_product = not last.is_a(*_GROWN) and any(source.is_a(*_RAW_MATERIALS) for source in last.made_from)
+    return completed if is_like_part or is_product else phrase
 
 
 def _food_of(words: Words) -> Food | None:
@@ -78,23 +80,28 @@ def _food_of(words: Words) -> Food | None:
 def _compound(words: Words) -> Food | None:
     if not words:
         return None
-    listed = _last_listed(words)
-    part = load_gazetteer().parts.get(words[-1])
-    if part and (not listed or listed[1] == 1) and (whole := _compound(words[:-1])):
-        if whole.is_a(*_FLESH) or part == "zest":
-            return replace(whole, name=f"{whole.name} {part}", kind_of=whole)
-        if not (listed and part == "steak" and not whole.is_a("Vegetable", "Legume")):  # pepper steak is beef
-            return whole
-    if not listed and (classed := None if part else in_wordnet(words[-1])):
-        listed = classed, 1
-    if not listed:
-        return _compound(words[:-1])
-    head, length = listed
-    before = words[:-length]
-    if before and before[-1] == "free":  # "egg-free" names what is absent
-        before = before[:-2]
-    modifier = _compound(before)
-    return _modified(head, modifier) if modifier else head
+    listed, part = _last_listed(words), load_gazetteer().parts.get(words[-1])
+    if listed and not (part and listed[1] == 1):
+        return _with_modifiers(listed[0], words[: -listed[1]])
+    whole = _compound(words[:-1])
+    if part and whole and (whole.is_a(*_FLESH) or part == "zest"):
+        return replace(whole, name=f"{whole.name} {part}", kind_of=whole)
+    if listed:  # a garlic clove is garlic, but a pepper steak is steak
+        return whole if whole and whole.is_a("Vegetable", "Legume") else listed[0]
+    classed = None if part else in_wordnet(words[-1])
+    is_vague = classed and classed.classes == ("Food",) and whole  # "chicken mixture"
+    return _with_modifiers(classed, words[:-1]) if classed and not is_vague else whole
+
+
+def _with_modifiers(head: Food, words: Words) -> Food:
+    if words[-1:] == ("free",):  # "egg-free" names what is absent
+        words = words[:-2]
+    cut = words.index("of") if "of" in words else 0
+    for modifier in map(_compound, (words[cut:], words[:cut])):  # cream of mushroom soup has two
+        if modifier:
+            name = f"{modifier.name} of {head.name}" if cut and head.made_from else None
+            head = _modified(head, modifier, name or f"{modifier.name} {head.name}")
+    return head
 
 
 def _last_listed(words: Words) -> tuple[Food, int] | None:
@@ -105,8 +112,7 @@ def _last_listed(words: Words) -> tuple[Food, int] | None:
     return None
 
 
-def _modified(head: Food, modifier: Food) -> Food:
-    name = f"{modifier.name} {head.name}"
+def _modified(head: Food, modifier: Food, name: str) -> Food:
     if head in (modifier, modifier.kind_of):  # cheddar cheese
         return modifier
     if head.is_a("Dairy") and _is_plant_base(modifier, head):
@@ -114,12 +120,12 @@ def _modified(head: Food, modifier: Food) -> Food:
         return Food(
             name, with_ancestors(*(modifier.classes if is_spread else ["Substitute"])), None, (modifier,)
         )
-    if head.is_a(*_FLESH) and modifier.is_a(*_FLESH):  # turkey bacon
+    if head.is_a("Meat") and modifier.is_a(*_FLESH):  # turkey bacon
         return replace(modifier, name=name, kind_of=modifier)
     if head.name == "seed":
         return Food(name, with_ancestors("Seed"), head)
     # A kidney bean holds no kidney, and goat's milk no goat.
-    if head.is_a(*_GROWN) or (head.is_a("Dairy") and modifier.is_a(*_FLESH)):
+    if head.is_a(*_GROWN) or (head.is_a("Dairy", "Fish") and modifier.is_a("Meat")):
         return head
     return Food(name, head.classes, head, (modifier, *head.made_from), head.known_from)
 

@@ -1,5 +1,7 @@
 """What the numbers and units of a line mean."""
 
+import re
+
 from populator.recipes.ingredients.grammar import LETTERS
 from populator.recipes.ingredients.lexer import Tokens
 from populator.recipes.numbers import value_of
@@ -27,6 +29,16 @@ def amounts_in(line: str, tokens: Tokens, part: slice) -> list[Amount]:
             amounts.append(_amount(numbers, unit and unit.name))
             numbers = []
     return [*amounts, _amount(numbers, None)] if numbers else amounts
+
+
+def regrouped(amount: Amount, written: str) -> Amount:
+    """Only the unit tells "1,250 kg" from "1,250 g", and "1.500 g" from "1.500 kg"."""
+    is_small = amount.unit in ("gram", "milliliter", "milligram")
+    if amount.unit and not is_small and re.fullmatch(r"[1-9],\d{3}", written):
+        return amount._replace(quantity=amount.quantity / 1000)
+    if is_small and re.fullmatch(r"[1-9]\.\d\d0", written):
+        return amount._replace(quantity=float(written.replace(".", "")))
+    return amount
 
 
 def _amount(numbers: list[float], unit: str | None) -> Amount:

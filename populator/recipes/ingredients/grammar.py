@@ -14,11 +14,12 @@ line       = <part>? <hedge>? (<quantity> <each>?)? <size>? <state>? <unit>? <fu
              link <lead> <name> <tail>?
 name_first = <lead> <name> (COLON | DASH | COMMA | SLASH | STOP+ | TIMES)? <hedge>? <quantity> <each>? <size>?
              <unit>? <further>? <packing>? <tail>?
+loose      = <hedge>? <quantity> <each>? <size>? <unit> <further>? link <name=words> <tail>?
 aside      = (REMARK | EACH)? <hedge>? <quantity> <each>? <size>? <unit> <further>? ANY*
 
 part       = THE? (ADVERB | DONE | FRESH)* PART ((AND | COMMA | OR) (ADVERB | DONE)* PART)* (OF | FROM)
              (?= ABOUT? (NUMBER | ARTICLE))
-           | (WORD | PORTION) FROM (?= NUMBER)
+           | (WORD AND)? (WORD | PORTION) FROM (?= NUMBER)
 hedge      = ABOUT (COLON | STOP)? | (ARTICLE? SHAPE? VAGUE){1,2} OF? | ARTICLE? FILL (?= NUMBER)
            | REMARK ANY{1,4} COLON
 quantity   = range | ARTICLE
@@ -28,30 +29,34 @@ each       = (TIMES | DASH)? SIZE? (range DASH? TIMES){0,2} amount (SLASH amount
 size       = (ADVERB? (sizes | FILL) COMMA? | ADVERB? SHAPE (?= SIZE? (counted | MEASURE))){1,3}
 sizes      = SIZE (DASH? (DASH | TO | OR) SIZE)?
 state      = (FRESH | QUALITY | DONE) (?= PORTION OF? named)
-unit       = DASH? (MEASURE | LENGTH | counted)
+unit       = (DASH | (COMMA | STOP) (?= MEASURE))? (MEASURE COMMA?? | LENGTH | counted)
 counted    = CONTAINER | PORTION
 further    = ((SLASH | OR | TO | DASH | COMMA? PLUS | AND | MINUS)? ABOUT? amount | SLASH range counted){1,4}
 packing    = DASH? SIZE? SHAPE? (CONTAINER | PORTION (?= OF | word))
 rival      = (OR | SLASH) (range size? counted? | counted | sizes | VAGUE) | TO_TASTE
-link       = TIMES? EACH? (COMMA | COLON | DASH | STOP)? (OF (THE | ARTICLE)?)?
+           | PLUS ARTICLE counted
+link       = TIMES? EACH? (COLON | DASH | STOP)? (OF (THE | ARTICLE)?)?
 
 lead       = (modifier ((COMMA | AND | OR){1,2} (?= modifier) | COMMA)?){0,6}
 modifier   = ADVERB* (DONE | FILL) | ADVERB+ GROUND | FRESH (GROUND | DONE) | ADVERB? sizes | TEMPERATURE
-           | CHOSEN | range DASH? LENGTH (counted OF?)?
+           | PARTICIPLE (?= (COMMA | AND) (DONE | PARTICIPLE)) | CHOSEN | range DASH? LENGTH (counted OF?)?
 
-name       = (ADVERB? quality (COMMA | OR) | ADVERB? (DONE | SIZE) DASH? (AND | OR)){0,4} start
-             (joint? word){0,14} choices?
+name       = (ADVERB? quality (COMMA | OR){1,2} | ADVERB? (DONE | PARTICIPLE | SIZE) DASH? (AND | OR)){0,4}
+             start (joint? word){0,14} choices?
 quality    = (QUALITY | FRESH | SHAPE | GROUND | SIZE){1,3}
 start      = word | (NUMBER | MEASURE | CONTAINER | VAGUE | THE | ARTICLE) DASH? word
-word       = named | PORTION | SHAPE | ADVERB* (DONE | PARTICIPLE) (?= named | DONE | PARTICIPLE)
-           | (SIZE | ADVERB | FILL) (?= named | (DONE | PARTICIPLE) named)
+word       = named | PORTION | SHAPE | ADVERB* (DONE | PARTICIPLE) (?= adjective* (named | PORTION))
+           | (SIZE | ADVERB | FILL) (?= adjective* named)
+adjective  = DONE | PARTICIPLE | SHAPE | SIZE | range DASH? LENGTH
 named      = WORD | PART | QUALITY | FRESH | GROUND
-joint      = (AND | OR) ARTICLE? | SLASH | OF THE? | WITH (?= QUALITY? WORD) | NUMBER | MEASURE | CONTAINER
-           | ARTICLE | THE | VAGUE | TIMES
-choices    = (COMMA named? WORD{1,2}){1,4} COMMA? (OR | AND) named{1,4} (?= COMMA | REMARK | TO_TASTE | $)
+joint      = range DASH? LENGTH | (AND | OR) ARTICLE? | SLASH | OF THE? | WITH (?= QUALITY? WORD)
+           | NUMBER | MEASURE | CONTAINER | ARTICLE | THE | VAGUE | TIMES
+choices    = (COMMA named? WORD named?){1,4} COMMA? (OR | AND) named{1,4} (?= COMMA | REMARK | TO_TASTE | $)
+words      = ((?! COMMA) ANY){0,8}? named{1,8}
 tail       = ANY+
 """
-"""Capitals are classes of tokens, `(?= ...)` looks ahead, and `<rule>` is a part to report."""
+"""Capitals are classes of tokens, `(?= ...)` and `(?! ...)` look ahead, and `<rule>` or
+`<part=rule>` is a part to report."""
 
 TOKEN_CLASSES = (
     "NUMBER",
@@ -71,12 +76,12 @@ _RULES = dict(re.findall(r"^(\w+) +=(.*(?:\n .*)*)", GRAMMAR, re.MULTILINE))
 
 def _expanded(rule: str) -> str:
     def expand(symbol: re.Match[str]) -> str:
-        reported, name = symbol.groups()
+        part, name = symbol[2] or symbol[3], symbol[3]
         if name.isupper():
             return "." if name == "ANY" else LETTERS[name]
-        return f"({f'?P<{name}>' if reported else '?:'}{_expanded(name)})"
+        return f"({f'?P<{part}>' if symbol[1] else '?:'}{_expanded(name)})"
 
-    return re.sub(r"(<)?([A-Za-z_]+)>?", expand, _RULES[rule].replace("(", "(?:").replace("(?:?=", "(?="))
+    return re.sub(r"(<)?(?:([a-z]+)=)?([A-Za-z_]+)>?", expand, re.sub(r"\((?!\?)", "(?:", _RULES[rule]))
 
 
 @lru_cache

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from populator.recipes.ingredients.grammar import LETTERS
-from populator.recipes.ingredients.vocabulary import WORD_CLASSES
+from populator.recipes.ingredients.vocabulary import PRODUCTS, WORD_CLASSES
 from populator.recipes.numbers import NUMBER, value_of
 from populator.recipes.units import find_unit
 
@@ -17,23 +17,21 @@ _CLASS_OF_UNIT = {
     "container": "CONTAINER",
     "portion": "PORTION",
 }
+_PHRASE = r"""(?i:(?=[\defhnorstuapy]) (?:
+      fl(?:uid|\.)?[\ -]?(?:oz|ounces?)\b\.? | extra[\ -]large\b | half[\ -](?:and|&|n)[\ -]half\b
+    | (?:to\ taste | to\ serve | up\ to | at\ least | plus\ more | your\ favou?rite)\b
+    | (?:at\ )?room[\ -]temp(?:erature)?\b | [ei]\.[ge]\. | a\.\d\.
+    | (?:\d+|three|four|five|seven)[\ -](?:spice|grain|cheese|bean|up)\b      # numbers that are no amounts
+    | \d+-(?:karat|proof|minute|day|year)[\w-]* | [\d.]+(?:[-/]\d+)?\ ?(?:%|°[CF]?|percent\b) | 00+\b
+))"""
+_WORD = r"""[^\W\d_¼-¾⅐-⅞] (?:[^\W¼-¾⅐-⅞] | [-'’&](?=[^\W\d]) | [®™])* (?:\(e?s\)|['’])?
+    (?:(?<!\w{6})\.(?!\.))?      # the full stop of an abbreviation
+"""
 _TOKEN = re.compile(
-    rf"""\s*+(?:
-      (?P<word>(?i:
-          (?=[\defhnorstuapy]) (?:
-          fl(?:uid|\.)?[\ -]?(?:oz|ounces?)\b\.? | extra[\ -]large\b | half[\ -](?:and|&|n)[\ -]half\b
-        | (?:to\ (?:taste|serve) | up\ to | at\ least | (?:at\ )?room[\ -]temp(?:erature)? | plus\ more
-           | your\ favou?rite)\b
-        | [ei]\.[ge]\. | (?:\d+|three|four|five|seven)[\ -](?:spice|grain|cheese|bean|up)\b
-        | [\d.]+(?:[-/]\d+)?\ ?(?:%|°[CF]?|percent\b) | 00+\b | \d+-(?:karat|proof|minute|day|year)[\w-]* | [a-z]\.\d\. )))
-    | (?P<number>
-          [2-9]\d?(?=\ \d/\d-[\w-]+\ \w+s\b)       # before a plural, "2 1/4-ounce packs" is two numbers
-        | {NUMBER})
-    | (?P<other>
-          (?<=\d)x(?=\d) | (?i:and/or)
-        | [^\W\d_¼-¾⅐-⅞](?:[^\W¼-¾⅐-⅞]|[-'’&](?=[^\W\d])|[®™])* (?:\(e?s\)|['’])? (?:(?<!\w{{6}})\.(?!\.))?
-        | --? | \S)
-    )""",
+    rf"""\s*+ (?: (?P<phrase> {_PHRASE} | (?i:(?=[bcdflmprstw]) (?:{PRODUCTS}) \b))
+    | (?P<number> [2-9]\d?(?=\ \d/\d-[\w-]+\ \w+s\b)      # before a plural, "2 1/4-ounce packs" has two
+                | {NUMBER})
+    | (?P<other> (?<=\d)x(?=\d) | (?i:and/or) | {_WORD} | --? | \S) )""",
     re.VERBOSE,
 )
 _SIZE_COMPOUND = re.compile(r".+-sized?|\w+-to-(medium|large)")

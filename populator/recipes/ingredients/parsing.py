@@ -2,7 +2,7 @@
 
 import re
 
-from populator.recipes.ingredients.amounts import amounts_in, combined, unit_named
+from populator.recipes.ingredients.amounts import amounts_in, combined, regrouped, unit_named
 from populator.recipes.ingredients.grammar import LETTERS, match
 from populator.recipes.ingredients.lexer import Tokens, lex
 from populator.recipes.ingredients.remarks import remarks_in
@@ -17,37 +17,33 @@ _HEADING = re.compile(r"(?i)(?:for the|#+) .*|.*:|ingredients?|directions|instru
 _ASIDE = re.compile(r"\s*[(\[{].*?(?:[)\]}]+|$)")
 # Units that may follow the food, as in "2 garlic cloves". A cinnamon stick or a bay leaf is the food itself.
 _UNIT_AFTER_NAME = re.compile(
-    r"(?i)(?<=garlic )cloves?$|(?<=celery )(?:ribs?|sticks?)$|(?<=\w )(?:sprig|stalk|slice|bulb|head|rasher)s?$"
-)
-# A singular before a plural is no unit ("2 strip steaks"), and some cuts are named after one.
-_NAME_LIKE_A_UNIT = re.compile(
-    r"(?i)(?:rib|strip|cube|link|leaf|square|drop|pot) \w*[^su]s$|rib (?!.*celery)|stem ginger"
-    r"|(?:strip|cube) (?:steak|loin)|slab bacon|chunk (?:light|white|tuna)|leaf (?:lettuce|spinach)|part skim"
+    r"(?i)(?:(?<=garlic )clove|(?<=celery )(?:rib|stick)|(?<=\w )(?:sprig|stalk|slice|bulb|head|rasher))s?$"
 )
 _INSTRUCTION = re.compile(r"(?i)(\w+) (?:.* )?(?:the|an?|it|them|until|together|well|oven|into|minutes)\b")
 _SIZE = LETTERS["SIZE"]
-_ACTIONS = {LETTERS[name] for name in ("DONE", "GROUND", "TEMPERATURE", "LENGTH")}
+_ACTIONS = {LETTERS[name] for name in ("DONE", "PARTICIPLE", "GROUND", "TEMPERATURE", "LENGTH")}
 _MOST_IN_A_RANGE = 4
 """Beyond this ratio "1-14 oz can" is a count and a size."""
 
 
 def parse_ingredient(line: str) -> Ingredient:
     """Read one line. One that does not fit the grammar comes back with `parsed` false."""
-    if len(line) <= MAX_LINE_LENGTH:
-        bullet = _BULLET.match(line)
-        start, end = bullet.end() if bullet else 0, len(line.rstrip())
-        tokens, asides = lex(line, start, end)
-        parts = match("line", tokens.letters)
-        if not parts or not ("quantity" in parts or "unit" in parts):
-            instruction = _INSTRUCTION.match(line, start)
-            if _HEADING.fullmatch(line, start, end) or (
-                instruction and instruction[1].lower() in COOKING_VERBS
-            ):
-                return Ingredient(line, parsed=False)
-            parts = match("name_first", tokens.letters) or parts
-        if parts:
-            return _Reading(line, tokens, parts).ingredient(asides)
-    return Ingredient(line, parsed=False)
+    if len(line) > MAX_LINE_LENGTH:
+        return Ingredient(line, parsed=False)
+    bullet = _BULLET.match(line)
+    start, end = bullet.end() if bullet else 0, len(line.rstrip())
+    tokens, asides = lex(line, start, end)
+    parts = match("line", tokens.letters)
+    if not parts or not ("quantity" in parts or "unit" in parts):
+        if _is_heading_or_step(line[start:end]):
+            return Ingredient(line, parsed=False)
+        parts = match("name_first", tokens.letters) or parts or match("loose", tokens.letters)
+    return _Reading(line, tokens, parts).ingredient(asides) if parts else Ingredient(line, parsed=False)
+
+
+def _is_heading_or_step(text: str) -> bool:
+    instruction = _INSTRUCTION.match(text)
+    return bool(_HEADING.fullmatch(text) or (instruction and instruction[1].lower() in COOKING_VERBS))
 
 
 class _Reading:
@@ -99,13 +95,9 @@ class _Reading:
 
     def _read_unit(self) -> None:
         start, end = self._spans["name"]
-        for part in ("packing", "unit"):
-            starts_name = part in self._spans and self._spans[part][1] + 1 == start
-            if starts_name and _NAME_LIKE_A_UNIT.match(self._line, self._spans[part][0], end):
-                self._spans["name"] = self._spans.pop(part)[0], end
-        if "unit" not in self._parts and "quantity" in self._parts:
-            if last := _UNIT_AFTER_NAME.search(self._line, start, end):
-                self._spans |= {"unit": last.span(), "name": (start, last.start() - 1)}
+        is_counted = "quantity" in self._parts and "unit" not in self._parts
+        if is_counted and (last := _UNIT_AFTER_NAME.search(self._line, start + 2, end)):
+            self._spans |= {"unit": last.span(), "name": (start, last.start() - 1)}
         if "unit" in self._spans and (unit := unit_named(self._text("unit"))):
             self._unit = unit.name
 
@@ -113,11 +105,11 @@ class _Reading:
         line, tokens, parts = self._line, self._tokens, self._parts
         if "quantity" in parts:
             (amount,) = amounts_in(line, tokens, parts["quantity"]) or [Amount(1.0, None, None)]
-            self._amount = amount._replace(unit=self._unit)
+            self._amount = regrouped(amount._replace(unit=self._unit), line[slice(*self._spans["quantity"])])
         if "each" in parts:
             self._each = amounts_in(line, tokens, parts["each"])[0]
             self._remark("each")
-        elif "packing" in self._spans and self._amount:
+        elif "packing" in parts and self._amount:
             least, most, unit = self._amount
             if most and most > _MOST_IN_A_RANGE * least and (container := find_unit(self._text("packing"))):
                 self._spans["unit"] = self._spans.pop("packing")

@@ -32,24 +32,33 @@ _COUNT = rf"(?:about |approx\.? )?{NUMBER}(?: ?(?:-|–|to|or) ?\d+)?"
 _WEIGHT = r"\d[\d.,]* ?(?:kcal|kj|cal\w*|mg|g|grams?|milligrams?)?\b"
 _GAP = r"\s?[:=–-]?\s{0,2}"
 
+_TIMES = {
+    "prep_minutes": r"(?:prep(?:aration)?\.?|active|hands-on)(?: time)?",
+    "cook_minutes": r"(?:cook|bake|cooking|baking) time|cook(?:ing)?|bake(?=:)",
+    "total_minutes": r"total(?: time)?|ready in|(?<!\w )time|takes",
+}
+_YIELD = (
+    rf"(?:serves|servings?|portions|feeds|makes|yields?){_GAP}{_COUNT}(?: (?!prep|cook|total)[a-z]+)?"
+    rf"|{_COUNT} (?:servings|portions|people|persons)\b(?! of| \w+ \w)"
+)
 _LABELLED = {
-    "prep_minutes": rf"(?:prep(?:aration)?\.?|active|hands-on)(?: time)?{_GAP}(?P<value>{_DURATION})",
-    "cook_minutes": rf"(?:(?:cook|bak|cooking|baking)e? time|cook(?:ing)?|bake(?=:)){_GAP}(?P<value>{_DURATION})",
-    "total_minutes": rf"(?:total(?: time)?|ready in|(?<!\w )time|takes){_GAP}(?P<value>{_DURATION})",
-    "yields": rf"(?P<value>(?:serves|servings?|portions|feeds|makes|yields?){_GAP}{_COUNT}(?: (?!prep|cook|total)[a-z]+)?"
-    rf"|{_COUNT} (?:servings|portions|people|persons)\b(?! of| \w+ \w))",
+    **{name: rf"(?:{labels}){_GAP}(?P<value>{_DURATION})" for name, labels in _TIMES.items()},
+    **{name: rf"(?:{labels}){_GAP}(?P<value>{_WEIGHT})" for name, labels in NUTRIENTS.items()},
+    "yields": rf"(?P<value>{_YIELD})",
     "author": r"(?:(?:recipe |posted )?by:?|author:) (?P<value>(?-i:[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*){0,3}))",
     "cuisine": r"cuisine:\s(?P<value>[^\n|]{1,40})",
     "course": r"(?:course|category):\s(?P<value>[^\n|]{1,40})",
-    **{name: rf"(?:{labels}){_GAP}(?P<value>{_WEIGHT})" for name, labels in NUTRIENTS.items()},
 }
-_LABEL = re.compile(
-    r"(?i)\b(?:prep|active|hands|cook|bak|total|ready|time|takes|serv|portions|feeds|makes|yield|people|persons|by"
-    r"|author|cuisine|course|categor|cal|energy|kcal|saturate|fat|carb|sugar|dietary|fib|protein|cholest|sodium)"
-)
 _PATTERNS = {name: re.compile(rf"(?i)\b{pattern}") for name, pattern in _LABELLED.items()}
+_OPENING_DETAIL = re.compile(
+    "|".join(
+        pattern.replace("P<value>", ":") for name, pattern in _LABELLED.items() if name not in _ALSO_FOODS
+    ),
+    re.IGNORECASE,
+)
 _BARE_VALUE = re.compile(
-    rf"(?i)(?:{_DURATION}|\d+ ?(?:k?cal|calories)\b.*|[\d.]+ ?m?g (?:fat|protein|carbs?|carbohydrates?|fib(?:er|re)|sodium))"
+    rf"(?i)(?:{_DURATION}|\d+ ?(?:k?cal|calories)\b.*)"
+    r"|(?:[\d.]+ ?m?g (?:fat|protein|carbs?|carbohydrates?|fib(?:er|re)|sodium))"
     r"|(?:source|difficulty|tags|url|from|keywords?|rating|notes?|tips?|serving size): .*|https?://\S+"
 )
 _CALORIES = re.compile(r"(?i)(?P<value>\d[\d,]*) ?(?:kcal|calories)\b")
@@ -58,12 +67,8 @@ _ONE_SPAN = re.compile(_SPAN, re.IGNORECASE)
 
 
 def is_detail(line: str) -> bool:
-    if _BARE_VALUE.fullmatch(line):
-        return True
-    if not _LABEL.search(line) or line.endswith(".") and line.lower().startswith("cook "):
-        return False
-    line = line.lstrip("([")
-    return any(pattern.match(line) for name, pattern in _PATTERNS.items() if name not in _ALSO_FOODS)
+    is_step = line.endswith(".") and line.lower().startswith("cook ") and ":" not in line
+    return bool(_BARE_VALUE.fullmatch(line) or (not is_step and _OPENING_DETAIL.match(line.lstrip("(["))))
 
 
 def details_in(text: str) -> Iterator[tuple[str, re.Match[str]]]:

@@ -15,6 +15,8 @@ from populator.recipes.sources.lines import Draft, Line, without_number
 Value = TypeVar("Value")
 
 _LONGEST_DETAIL = 300
+# Markup may run all the steps together: "add oil.Stir", or "add oil. 2. Stir".
+_LOST_BREAK = re.compile(r"(?<=[a-z)][.!])(?:(?=[A-Z][a-z ])| (?=(?:\d{1,2}[.)]|Step \d{1,2}:?) [A-Z]))")
 
 
 class Source:
@@ -40,9 +42,7 @@ def recipe_from(draft: Draft, source: Source, read_from: str) -> Recipe:
         return None
 
     ingredients = draft["ingredients"]
-    steps = [
-        replace(line, text=text) for line in draft.get("steps", ()) if (text := without_number(line.text))
-    ]
+    steps = _steps(draft.get("steps", []))
     for kind, lines in (("ingredient", ingredients), ("step", steps)):
         places |= {f"{kind} {number}": source.place(line) for number, line in enumerate(lines, 1)}
     nutrition = {name: first(name, partial(nutrient_in, name=name)) for name in NUTRIENTS}
@@ -64,3 +64,9 @@ def recipe_from(draft: Draft, source: Source, read_from: str) -> Recipe:
         nutrition={name: amount for name, amount in nutrition.items() if amount is not None},
         places=places,
     )
+
+
+def _steps(lines: list[Line]) -> list[Line]:
+    if len(lines) == 1:
+        lines = [replace(lines[0], text=text) for text in _LOST_BREAK.split(lines[0].text)]
+    return [replace(line, text=text) for line in lines if (text := without_number(line.text))]

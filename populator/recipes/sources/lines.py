@@ -1,13 +1,15 @@
 """A line of a page or a file, and what kind of line it is."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
 from populator.recipes.foods.naming import names_a_listed_food
 from populator.recipes.ingredients import parse_ingredient
 from populator.recipes.ingredients.vocabulary import COOKING_VERBS
+from populator.recipes.records import Ingredient
+from populator.recipes.sources import headings
 from populator.recipes.sources.details import is_detail
 
 
@@ -32,35 +34,15 @@ class Kind(Enum):
     PROSE = auto()
 
 
-_HEADINGS = {
-    Kind.INGREDIENTS: r"""(?:(?:the|recipe|main|list\ of)\ )?ingredients?(?:\ (?:list|needed|checklist|for\ .{1,50}))?
-        | (?:what\ )?you(?:.ll|\ will)?\ need | shopping\ list
-        | zutaten(?:\ für\ .{1,30})? | ingr[eé]dient(?:s|es|i|ën|en) | ingredienser""",
-    Kind.STEPS: r"""(?:(?:the|recipe|cooking|baking)\ )?
-          (?:directions?|instructions?|method|steps|preparation|procedure)(?:\ (?:method|steps|instructions))?
-        | how\ to\ (?:make|cook|prepare|do)\b.{0,50} | what\ to\ do | make\ it | step\ by\ step
-        | zubereitung | préparation | preparación | preparazione | bereiding(?:swijze)? | instrucciones""",
-    Kind.BREAK: r"""(?:(?:recipe|cook.?s|chef.?s|top|special|kitchen)\ )?
-          (?:notes?|tips?|equipment|tools|utensils|variations?|video|tags|categories|storage)(?:\ (?:and|&)\ \w+)?
-        | nutrition(?:al)?(?:\ \w+){0,3} | (?:\d+\ )?(?:comments?|reviews?|responses?|replies)(?:\ (?:to|on)\ .*)?
-        | (?:related|similar|more|other|popular|recent)\ (?:\w+\ )?(?:recipes|posts) | share(?:\ this.*)?
-        | leave\ a\ (?:reply|comment|review).* | you\ (?:may|might)\ also.*""",
-}
-_HEADING = re.compile(
-    r"(?ix)\W*(?:"
-    + "|".join(f"(?P<{kind.name}>{words})" for kind, words in _HEADINGS.items())
-    + r")\ ?(?:\(.*\))?\W*"
-)
-_RULE = re.compile(r"(?:[-=_*~#—] ?){3,}|MMMMM.*")
-_COMPONENT = re.compile(
-    r"""(?ix) (?:for\ the|to\ make|for(?=\ \w+$))\ [^,\d]{1,40} | to\ (?:serve|finish|garnish|assemble)
-    | (?:the\ )?(?:sauce|dressing|toppings?|filling|crust|dough|glaze|frosting|icing|marinade|garnish(?:es)?
-       |batter|base|assembly|salad|cake|optional|(?:wet|dry)\ ingredients)"""
-)
+AMOUNTS = (Kind.MEASURED, Kind.COUNTED)
+FOODS = (*AMOUNTS, Kind.FOOD)
+
 _SENTENCES = re.compile(r"[a-z)]{3}[.!?] +[A-Z]|[!?]$")
-_FIRST_WORD = re.compile(r"(?:(?:then|now|next|first|finally|meanwhile|\w+ly),? )?(\w+)[ ,.](?!of\b)", re.I)
+_FIRST_WORD = re.compile(r"(?i)(?:(?:then|now|next|first|meanwhile|\w+ly),? )?(\w+)[ ,.](?!of\b)")
 _OPENER = re.compile(r"(?i)(?:in|on|once|when|while|after|using|if|this|it|we|i|you|these) ")
 _STEP_NUMBER = re.compile(r"(?i)(?:step ?\d{1,2}\b[.):]?|\d{1,2}[.):](?!\d)|\d{1,2}$)\s*[-–]?\s*")
+_RUN_IN = re.compile(r"(?i)(ingredients|directions|instructions|method): +(?=\S)")
+_SEPARATOR = re.compile(r"[;,] (?![^(]{0,100}\))")
 _LONGEST_INGREDIENT = 300
 _MOST_WORDS_IN_A_PHRASE = 10
 
@@ -71,7 +53,6 @@ class Line:
     offset: int
     """Where in the source it starts."""
     block: int = -1
-    """Lines of one list or one paragraph share this."""
     is_item: bool = False
     level: int = 0
     """From 1 to 6 for a heading, and 7 for a line in bold."""
@@ -80,26 +61,37 @@ class Line:
     hint: Kind | None = None
     """The section that the names of the elements around it suggest."""
 
+    @property
+    def group(self) -> tuple[int, bool]:
+        """Lines of one list or one paragraph share this."""
+        return self.block, self.is_item
+
+    @cached_property
+    def ingredient(self) -> Ingredient:
+        return parse_ingredient(self.text)
+
     @cached_property
     def kind(self) -> Kind:
         text = self.text
         if len(text) > _LONGEST_INGREDIENT:
             return Kind.PROSE
-        if heading := _HEADING.fullmatch(text):
+        if heading := headings.SECTION.fullmatch(text):
             return Kind[heading.lastgroup or ""]
-        if _RULE.fullmatch(text):
+        if headings.RULE.fullmatch(text):
             return Kind.BREAK
         if is_detail(text):
             return Kind.DETAIL
-        kind = _kind_of_content(text)
-        is_set_off = 0 < self.level < 7 or (
-            self.level and kind not in (Kind.MEASURED, Kind.COUNTED, Kind.PROSE)
-        )
-        return (
-            Kind.LABEL
-            if is_set_off or is_component(text) or (text.endswith(":") and kind is not Kind.MEASURED)
-            else kind
-        )
+        kind = _kind_of_content(self.ingredient)
+        is_label = is_component(text) or (text.endswith(":") and kind is not Kind.MEASURED)
+        return Kind.LABEL if is_label or self._is_set_off(kind) else kind
+
+    def _is_set_off(self, kind: Kind) -> bool:
+        """Sites also use bold type and heading tags to style ingredients."""
+        if self.level == 7:
+            is_listed_food = self.is_item and kind is Kind.FOOD and not self.text.istitle()
+            return kind not in (*AMOUNTS, Kind.PROSE) and not is_listed_food
+        is_in_a_list = self.is_item or self.hint is Kind.INGREDIENTS
+        return self.level > 0 and not (kind is Kind.MEASURED and is_in_a_list)
 
 
 Draft = dict[str, list[Line]]
@@ -113,7 +105,7 @@ def without_number(step: str) -> str:
 
 def is_component(text: str) -> bool:
     """Whether a line names a part of a recipe, as "For the sauce" does."""
-    return bool(_COMPONENT.fullmatch(text.rstrip(":")))
+    return bool(headings.COMPONENT.fullmatch(text.rstrip(":")))
 
 
 def is_instruction(text: str) -> bool:
@@ -122,21 +114,51 @@ def is_instruction(text: str) -> bool:
     return bool(_OPENER.match(text) or (first and first[1].lower() in COOKING_VERBS))
 
 
-def _kind_of_content(text: str) -> Kind:
-    ingredient = parse_ingredient(text)
-    is_food = bool(ingredient.name and names_a_listed_food(ingredient.name))
-    has_amount = ingredient.unit or (
-        ingredient.quantity is not None and not text.lower().startswith(("a ", "an "))
+def is_in_title_case(text: str) -> bool:
+    return all(word[0].isupper() for word in text.split() if len(word) > 4 and word[0].isalpha())
+
+
+def run_in(line: Line, *, has_offsets: bool) -> list[Line]:
+    """Split "Ingredients: 2 eggs, 1 cup milk" into a heading and its items."""
+    heading = _RUN_IN.match(line.text)
+    if not heading:
+        return [line]
+    starts = [heading.end()]
+    for mark in _SEPARATOR.finditer(line.text) if heading[1].lower() == "ingredients" else ():
+        following = _SEPARATOR.split(line.text[mark.end() : mark.end() + _LONGEST_INGREDIENT])[0]
+        if mark[0] == "; " or Line(following, 0).kind in FOODS:
+            starts.append(mark.end())
+    items = (
+        replace(
+            line, text=line.text[start:end].rstrip(",; "), offset=line.offset + start * has_offsets, level=0
+        )
+        for start, end in zip(starts, [*starts[1:], len(line.text)], strict=True)
     )
-    leads = has_amount and min(ingredient.spans, key=ingredient.spans.__getitem__) != "name"
-    if not leads and (is_instruction(text) and (text.endswith(".") or not text.istitle())):
+    return [replace(line, text=heading[1]), *(item for item in items if item.text)]
+
+
+def _kind_of_content(ingredient: Ingredient) -> Kind:
+    text, name, spans = ingredient.source, ingredient.name or "", ingredient.spans
+    is_food = names_a_listed_food(name)
+    has_amount = ingredient.unit or (ingredient.quantity and not text.lower().startswith(("a ", "an ")))
+    leads = has_amount and min(spans.values()) != spans["name"]
+    if not leads and is_instruction(text) and (text.endswith(".") or not _is_name(text, is_food)):
         return Kind.PROSE
-    if has_amount and (leads or is_food or ingredient.unit):
-        if ingredient.unit or is_food:
-            return Kind.MEASURED
-        return Kind.PROSE if is_instruction(ingredient.name or "") else Kind.COUNTED
+    if leads and not ingredient.unit and headings.NUMBERED_DISH.fullmatch(text):
+        return Kind.PHRASE
+    if has_amount and (ingredient.unit or is_food):
+        return Kind.MEASURED
+    if leads:
+        return Kind.PROSE if is_instruction(name) else Kind.COUNTED
     words = len(text.split())
-    is_sentence = _SENTENCES.search(text) or (text.endswith(".") and words > 5)
-    if is_food and not is_sentence and len((ingredient.name or "").split()) < 8:
+    if _SENTENCES.search(text) or (text.endswith(".") and words > 5):
+        return Kind.PROSE
+    if is_food and len(name.split()) < 8:
         return Kind.FOOD
-    return Kind.PROSE if is_sentence or words > _MOST_WORDS_IN_A_PHRASE else Kind.PHRASE
+    return Kind.PROSE if words > _MOST_WORDS_IN_A_PHRASE else Kind.PHRASE
+
+
+def _is_name(text: str, is_food: bool) -> bool:
+    """Titles such as "Roast chicken" and "Stir Fry with Tofu" only look like instructions."""
+    words = text.split()
+    return (is_food and len(words) == 2) or (words[-1][0].isupper() and is_in_title_case(text))

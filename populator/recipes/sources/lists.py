@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from populator.recipes.sources.lines import Kind, Line, is_instruction
+from populator.recipes.sources.lines import AMOUNTS, FOODS, Kind, Line, is_instruction
 
-_AMOUNTS = (Kind.MEASURED, Kind.COUNTED)
-_FOODS = (*_AMOUNTS, Kind.FOOD)
 _ENDS = (Kind.INGREDIENTS, Kind.STEPS, Kind.BREAK)
+_WEIGHTS = {Kind.MEASURED: 1.0, Kind.COUNTED: 0.4, Kind.FOOD: 0.3}
+_LEAST_STRENGTH = 1.3
 _LONGEST_GAP = 6
 _LONGEST_OPENING = 15
 """Between the heading and the list, pages put buttons to scale it and to switch units."""
@@ -24,65 +25,62 @@ class IngredientList(NamedTuple):
     @property
     def strength(self) -> float:
         """How much speaks for this being the ingredients of a recipe."""
-        weights = {Kind.MEASURED: 1.0, Kind.COUNTED: 0.4, Kind.FOOD: 0.3}
         is_announced = self.is_headed or self.items[0].hint is Kind.INGREDIENTS
-        return sum(weights.get(line.kind, 0.1) for line in self.items) * (2 if is_announced else 1)
+        return sum(_WEIGHTS.get(line.kind, 0.1) for line in self.items) * (2 if is_announced else 1)
+
+    @property
+    def path(self) -> str:
+        """The tags around most of its lines."""
+        return Counter(line.path for line in self.items).most_common(1)[0][0]
 
 
 def ingredient_lists(lines: Sequence[Line], *, is_page: bool) -> Iterator[IngredientList]:
     finder = _Finder(lines, is_page)
-    index = done = 0
-    while index < len(lines):
-        line = lines[index]
-        starts = line.kind in (Kind.INGREDIENTS, Kind.MEASURED) or (
-            line.hint is Kind.INGREDIENTS and line.kind in _FOODS
-        )
-        if starts and (found := finder.list_at(index, done)):
+    done = 0
+    for index, line in enumerate(lines):
+        is_hinted = line.hint is Kind.INGREDIENTS and line.kind in FOODS
+        may_start = index >= done and (is_hinted or line.kind in (Kind.INGREDIENTS, Kind.MEASURED))
+        if may_start and (found := finder.list_at(index, done)):
             yield found
-            index = done = found.end
-        else:
-            index += 1
+            done = found.end
 
 
 class _Finder:
+    """A doubtful line is judged by its company: the lines of its list or paragraph."""
+
     def __init__(self, lines: Sequence[Line], is_page: bool) -> None:
         self._lines, self._is_page = lines, is_page
         content = [line for line in lines if line.kind not in (*_ENDS, Kind.LABEL)]
-        self._sizes = Counter(map(_group, content))
-        self._foods = Counter(_group(line) for line in content if line.kind in _FOODS)
-        self._prose = Counter(_group(line) for line in content if line.kind is Kind.PROSE)
+        self._sizes = Counter(line.group for line in content)
+        self._foods = Counter(line.group for line in content if line.kind in FOODS)
+        self._prose = Counter(line.group for line in content if line.kind is Kind.PROSE)
 
     def list_at(self, start: int, earliest: int) -> IngredientList | None:
-        lines = self._lines
-        is_headed = lines[start].kind is Kind.INGREDIENTS
+        is_headed = self._lines[start].kind is Kind.INGREDIENTS
         while not is_headed and start > earliest and self._belongs_before(start - 1):
             start -= 1
         taken = self._extent(start + is_headed, is_headed)
         if not taken:
             return None
-        found = IngredientList(start, taken[-1] + 1, self._items(taken), is_headed)
-        return found if is_headed or found.strength >= 1.4 else None
+        items = _without_repeats(_without_labels(self._with_doubtful(taken)))
+        found = IngredientList(start, taken[-1] + 1, items, is_headed)
+        return found if is_headed or found.strength >= _LEAST_STRENGTH else None
 
     def _belongs_before(self, index: int) -> bool:
-        """A list may open with a line that has no amount. The first line of a paragraph may be the title."""
+        """A list may open with a line that has no amount. But a paragraph may open with the title."""
         line, following = self._lines[index], self._lines[index + 1]
-        if _group(line) != _group(following) or line.kind not in (*_FOODS, Kind.PHRASE):
+        if line.group != following.group or line.kind not in (*FOODS, Kind.PHRASE):
             return False
-        before = self._lines[index - 1] if index else None
-        has_title = bool(before and before.kind not in (Kind.PROSE, Kind.BREAK))
+        has_title = index > 0 and self._lines[index - 1].kind not in (Kind.PROSE, Kind.BREAK)
         return line.is_item or (line.kind is not Kind.PHRASE and has_title)
 
     def _extent(self, first: int, is_headed: bool) -> list[int]:
         """Return the lines that surely belong, from `first` up to the steps or to a long gap."""
         taken: list[int] = []
         for index in range(first, len(self._lines)):
-            line = self._lines[index]
-            gap = index - (taken[-1] + 1 if taken else first)
-            if line.kind in _ENDS or gap > (_LONGEST_GAP if taken else _LONGEST_OPENING):
-                if line.kind is Kind.BREAK and not line.text[0].isalnum() and index == first:
-                    continue  # a rule under the heading
+            line, last = self._lines[index], self._lines[taken[-1]] if taken else None
+            if index > (taken[-1] + _LONGEST_GAP if taken else first + _LONGEST_OPENING):
                 break
-            last = self._lines[taken[-1]] if taken else None
             if self._belongs(line, last, is_headed):
                 taken.append(index)
             elif self._ends_list(line, last):
@@ -90,55 +88,59 @@ class _Finder:
         return taken
 
     def _belongs(self, line: Line, last: Line | None, is_headed: bool) -> bool:
-        group = _group(line)
-        if line.kind in (Kind.LABEL, Kind.DETAIL) or (
-            line.hint is Kind.STEPS and last and last.hint is not line.hint
-        ):
+        if line.kind in (*_ENDS, Kind.LABEL, Kind.DETAIL) or (last and _leaves_section(line, last)):
             return False
-        if last and last.hint is Kind.INGREDIENTS and line.hint is None:
-            return False
+        size = self._sizes[line.group]
+        is_among_food, is_among_prose = (
+            2 * self._foods[line.group] >= size,
+            2 * self._prose[line.group] > size,
+        )
+        goes_on = last is not None and last.group == line.group
+        is_alike = last is None or (line.path, line.is_item) == (last.path, last.is_item)
         if line.kind is Kind.MEASURED:
-            return self._prose[group] * 2 <= self._sizes[group] or not line.is_item
-        is_mostly_food = self._foods[group] * 2 >= self._sizes[group]
-        is_alike = last is None or line.path == last.path
+            return not (line.is_item and is_among_prose and not is_among_food)
+        if line.is_item and line.kind is Kind.PROSE:
+            return is_among_food and (goes_on or is_alike) and not is_instruction(line.text)
         if line.is_item:
-            is_short = self._prose[group] * 2 < self._sizes[group]
-            if line.kind is Kind.PROSE:
-                return is_mostly_food and is_short and not is_instruction(line.text)
-            return is_alike and (
-                is_mostly_food or (is_short and is_headed and (not last or _group(last) == group))
-            )
+            is_announced = is_headed and (goes_on or not last) and not is_among_prose
+            return (goes_on or is_alike or not is_headed) and (is_among_food or is_announced)
         if line.kind is Kind.PHRASE:
-            is_in_list = is_mostly_food if last is None else _group(last) == group
-            return is_in_list and is_alike and not (last and last.is_item)
-        return line.kind in _FOODS and is_alike and not (last and last.is_item)
+            return is_alike and (goes_on if last else is_among_food)
+        return line.kind in FOODS and is_alike
 
     def _ends_list(self, line: Line, last: Line | None) -> bool:
+        if line.kind in _ENDS:
+            return last is not None or line.text[0].isalnum()  # a rule may underline the heading
+        if line.kind is not Kind.PROSE:
+            return last is not None and not self._is_page and line.level == 1
         if last is None:
-            return line.kind is Kind.PROSE and is_instruction(line.text) and line.is_item
-        if line.kind is Kind.PROSE:
-            is_note = line.text.startswith(("(", "*")) or (self._is_page and not is_instruction(line.text))
-            return not is_note
-        return not self._is_page and line.level == 1
+            return line.is_item and is_instruction(line.text)
+        return not (line.text.startswith(("(", "*")) or (self._is_page and not is_instruction(line.text)))
 
-    def _items(self, taken: list[int]) -> list[Line]:
-        """Add the doubtful lines that stand between sure ones and look like them."""
-        lines, sure = self._lines, set(taken)
-        paths = {(lines[index].path, lines[index].is_item) for index in taken}
-        items = [
+    def _with_doubtful(self, taken: list[int]) -> list[Line]:
+        """On a page, add the lines that stand between sure ones and have the same tags."""
+        sure, paths = set(taken), {self._lines[index].path for index in taken}
+        return [
             line
-            for index in range(taken[0], taken[-1] + 1)
-            if (line := lines[index])
-            and (
-                index in sure
-                or (self._is_page and line.kind is Kind.PHRASE and (line.path, line.is_item) in paths)
-            )
+            for index, line in enumerate(self._lines[taken[0] : taken[-1] + 1], taken[0])
+            if index in sure or (self._is_page and line.kind is Kind.PHRASE and line.path in paths)
         ]
-        in_capitals = [line.text.isupper() and line.kind not in _AMOUNTS for line in items]
-        if any(line.text.isupper() for line in items if line.kind in _AMOUNTS) or all(in_capitals):
-            return items
-        return [line for line, is_label in zip(items, in_capitals, strict=True) if not is_label]
 
 
-def _group(line: Line) -> tuple[int, bool]:
-    return line.block, line.is_item
+def _leaves_section(line: Line, last: Line) -> bool:
+    return line.hint is not last.hint and (line.hint is Kind.STEPS or last.hint is Kind.INGREDIENTS)
+
+
+def _without_labels(items: list[Line]) -> list[Line]:
+    """Drop the lines without an amount that capitals or a missing bullet set off from all that have one."""
+    looks = {(line.text.isupper(), line.is_item) for line in items if line.kind in AMOUNTS}
+    return [line for line in items if not looks or (line.text.isupper(), line.is_item) in looks]
+
+
+def _without_repeats(items: list[Line]) -> list[Line]:
+    """A page may give the same list again in other units."""
+    kept: dict[object, list[Line]] = {}
+    for number, (_, group) in enumerate(groupby(items, lambda line: line.group)):
+        lines = list(group)
+        kept.setdefault(tuple(line.ingredient.name for line in lines) if len(lines) > 3 else number, lines)
+    return [line for lines in kept.values() for line in lines]

@@ -6,13 +6,16 @@ from functools import cache
 
 from resiliparse.parse.html import HTMLTree
 
-from populator.recipes.sources.html_lines import lines_in, lines_of, parse_page, position_of
+from populator.recipes.sources.html_lines import lines_in, lines_of
 from populator.recipes.sources.json_ld import json_ld_drafts
-from populator.recipes.sources.layout import layout_drafts, steps_anywhere
+from populator.recipes.sources.layout import layout_drafts
 from populator.recipes.sources.lines import Draft, Kind, Line
 from populator.recipes.sources.microdata import microdata_drafts
+from populator.recipes.sources.positions import parse_page, position_of
+from populator.recipes.sources.steps import steps_anywhere
 from populator.text.names import fold
 
+_LONGEST_LONE_LINE = 40
 _SITE_NAME = re.compile(r" [|–—·»-] .*")
 
 
@@ -34,6 +37,7 @@ def page_drafts(markup: str, source: str) -> tuple[list[Draft], str]:
 
 def _best_drafts(tree: HTMLTree, markup: str, lines: Callable[[], list[Line]]) -> tuple[list[Draft], str]:
     partial: list[Draft] = []
+    fallback: tuple[list[Draft], str] = [], ""
     for read_from, found in (
         ("JSON-LD", json_ld_drafts(tree, markup)),
         ("microdata", microdata_drafts(tree)),
@@ -41,9 +45,11 @@ def _best_drafts(tree: HTMLTree, markup: str, lines: Callable[[], list[Line]]) -
         partial += (drafts := list(found))
         if complete := _distinct(draft for draft in drafts if _has_a_list(draft)):
             return complete, read_from
+        if run_together := _distinct(draft for draft in drafts if draft.get("ingredients")):
+            fallback = run_together, read_from
     drafts = layout_drafts(lines(), is_page=True)
     if not drafts:
-        return _distinct(draft for draft in partial if draft.get("ingredients")), "JSON-LD"
+        return fallback
     if len(drafts) == 1:
         # Markup that lacks the ingredients still knows the title and the times best.
         drafts[0]["title"] = _page_title(tree, lines()) or drafts[0]["title"]
@@ -55,7 +61,7 @@ def _best_drafts(tree: HTMLTree, markup: str, lines: Callable[[], list[Line]]) -
 def _has_a_list(draft: Draft) -> bool:
     """Some sites run all the ingredients together into one value."""
     items = draft.get("ingredients", [])
-    return len(items) > 1
+    return len(items) > 1 or (len(items) == 1 and len(items[0].text) < _LONGEST_LONE_LINE)
 
 
 def _distinct(drafts: Iterable[Draft]) -> list[Draft]:
@@ -72,7 +78,9 @@ def _page_title(tree: HTMLTree, lines: Sequence[Line]) -> list[Line]:
     element = tree.head and (
         tree.head.query_selector('meta[property="og:title"][content]') or tree.head.query_selector("title")
     )
-    stated = lines_in(element.getattr("content") or element.text, position_of(element)) if element else []
+    stated = (
+        lines_in(element.getattr("content") or element.text or "", position_of(element)) if element else []
+    )
     own = _SITE_NAME.sub("", stated[0].text) if stated else ""
     headings = [line for line in lines if 0 < line.level < 4 and line.kind in (Kind.LABEL, Kind.DETAIL)]
     repeated = [

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from populator.recipes.sources.lines import Kind, Line
+from populator.recipes.sources.lines import FOODS, Kind, Line, run_in
 
 _LINE = re.compile(r"([ \t]*)(.*)\n?")
 _BULLET = re.compile(r"(?:[-*+–]\s+|[•·▢□☐◦▪●○‣]\s*|-(?=\w))(?:\[[ x]?\]\s*)?")
@@ -14,8 +14,6 @@ _HEADING = re.compile(
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}")
 _BOLD = re.compile(r"(\*\*|__)([^*_]{1,200})\1(:?)")
 _LINK = re.compile(r"\[([^][]{1,200})\]\([^()\s]{1,500}\)")
-_RUN_IN = re.compile(r"(?i)(ingredients|directions|instructions|method): +(?=\S)")
-_SEPARATOR = re.compile(r"[;,] (?![^(]{0,100}\))")
 _SHORTEST_WRAPPED = 40
 _LONGEST_JOINED = 5000
 
@@ -31,12 +29,11 @@ def text_lines(text: str) -> list[Line]:
             block += 1
         elif previous and _UNDERLINE.fullmatch(content) and _stands_alone(lines):
             lines[-1] = replace(previous, level=2)
-        else:
-            line = _marked_up(content, row.start(2), block)
+        elif (line := _marked_up(content, row.start(2), block)).text:
             if previous and _continues(previous, line, last_length, indent > last_indent):
                 lines[-1] = replace(previous, text=f"{previous.text} {line.text}")
             else:
-                lines += _run_in(line)
+                lines += run_in(line, has_offsets=True)
                 last_indent = indent
         last_length = len(content)
     return lines
@@ -72,31 +69,10 @@ def _continues(previous: Line, line: Line, last_length: int, is_indented: bool) 
         return is_open and (
             is_indented or line.text[0].islower() or (is_wrapped and line.kind is not Kind.PROSE)
         )
-    if (
-        previous.kind in (Kind.MEASURED, Kind.COUNTED, Kind.FOOD, Kind.PHRASE)
-        and line.kind is not Kind.MEASURED
-    ):
+    if previous.kind in (*FOODS, Kind.PHRASE) and line.kind is not Kind.MEASURED:
         is_open = (
             previous.text.endswith((" and", " or", " into", " for"))
             or "(" in previous.text.rpartition(")")[2]
         )
         return is_open or (line.text[0].islower() and is_indented and last_length >= _SHORTEST_WRAPPED // 2)
     return False
-
-
-def _run_in(line: Line) -> list[Line]:
-    """Split "Ingredients: 2 eggs, 1 cup milk" into a heading and its items."""
-    heading = _RUN_IN.match(line.text)
-    if not heading:
-        return [line] if line.text else []
-    starts = [heading.end()]
-    if heading[1].lower() == "ingredients":
-        for mark in _SEPARATOR.finditer(line.text):
-            following = _SEPARATOR.split(line.text[mark.end() : mark.end() + 200])[0]
-            if mark[0] == "; " or Line(following, 0).kind in (Kind.MEASURED, Kind.COUNTED, Kind.FOOD):
-                starts.append(mark.end())
-    pieces = zip(starts, [*starts[1:], len(line.text)], strict=True)
-    items = [
-        Line(line.text[start:end].rstrip(",; "), line.offset + start, line.block) for start, end in pieces
-    ]
-    return [replace(line, text=heading[1]), *(item for item in items if item.text)]

@@ -22,6 +22,7 @@ from populator.recipes.storing.facts import Stated, decimal, food_facts
 from populator.recipes.storing.ontology import NUMBER, ONTOLOGY, SOURCE
 from populator.recipes.storing.shelf import Shelf
 from populator.tables import FilePath, Row, Table, heading_key, read_table
+from populator.text.names import fold
 
 _log = logging.getLogger(__name__)
 
@@ -63,7 +64,8 @@ def join(table: FilePath, into: FilePath) -> Joined:
             stored = {fact.object for fact in store.select("predicate = 'contains'")}
         else:
             shelf = Shelf(store)
-            subjects, stored = {name: shelf.names_of(name) for name in names}, set(shelf.names_of())
+            by_key, stored = shelf.names_by_key(), set(shelf.names)
+            subjects = {name: by_key.get(fold(name), []) for name in names}
         facts = [
             _stated(subject, column.name, value, row, path)
             for row in rows
@@ -121,8 +123,8 @@ class _Column:
             line for line, cell in cells.items() if not (_NUMERAL.fullmatch(cell) or _GROUPED.fullmatch(cell))
         ]
         if others and 2 * len(others) < len(cells):
-            message = f"'{cells[others[0]]}' is not a number, as the rest of '{heading}' is. Correct it or empty it."
-            raise InputError(message, self._path, others[0])
+            message = f"'{cells[others[0]]}' is not a number, unlike the rest of '{heading}'."
+            raise InputError(f"{message} Correct it or empty it.", self._path, others[0])
         if others:
             return {}
         has_decimal_commas = any("," in cell and not _GROUPED.fullmatch(cell) for cell in cells.values())

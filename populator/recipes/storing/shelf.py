@@ -1,28 +1,24 @@
 """Putting recipes into a knowledge base, and taking them out again."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from populator.errors import InputError, unknown_name
 from populator.knowledge.adding import add_facts, restate
 from populator.knowledge.rows import Fact
 from populator.knowledge.store import Store
-from populator.knowledge.writing import extend_ontology
 from populator.recipes.foods import foods_in
-from populator.recipes.ingredients import parse_ingredient
 from populator.recipes.reading import is_address
-from populator.recipes.records import Place, Recipe
+from populator.recipes.records import Recipe
 from populator.recipes.storing.facts import Stated, fingerprint, food_facts, measure_facts, recipe_facts
-from populator.recipes.storing.ontology import NUTRITION, ONTOLOGY, RECIPE_NUMBERS, RECIPE_TEXTS, SOURCE
+from populator.recipes.storing.ontology import SOURCE
+from populator.recipes.storing.rebuilding import recipe_from_facts
 from populator.text.names import fold
 
 MoreFacts = Callable[[str, Recipe], Iterable[Stated]]
 """Further facts about a recipe, given its name."""
-
-_PLACE = re.compile(r"line (\d+), column (\d+)")
 
 
 class Added(NamedTuple):
@@ -45,7 +41,7 @@ class Shelf:
         self._store = store
         rows = store.connection.execute(
             """SELECT subject, predicate, object FROM candidates
-            WHERE predicate IN ('title', 'source', 'fingerprint') AND source = ? ORDER BY id""",
+            WHERE target IN ('title', 'source', 'fingerprint') AND source = ? ORDER BY id""",
             [SOURCE],
         )
         stored: dict[str, dict[str, str]] = {}
@@ -59,14 +55,20 @@ class Shelf:
         self._taken = {fold(entry.name) for entry in self._entries.values()}
         self._numbers: dict[str, Iterator[int]] = {}
 
-    def names_of(self, title: str | None = None) -> list[str]:
-        """Return the names of all recipes, or of those with this name or title in any spelling."""
-        entries = self._entries.values()
-        return [entry.name for entry in entries if title is None or fold(title) in map(fold, entry[:2])]
+    @property
+    def names(self) -> list[str]:
+        return [entry.name for entry in self._entries.values()]
+
+    def names_by_key(self) -> dict[str, list[str]]:
+        """Map each folded name and title to the recipes that have it."""
+        names: dict[str, list[str]] = {}
+        for entry in self._entries.values():
+            for key in {fold(entry.name), fold(entry.title)}:
+                names.setdefault(key, []).append(entry.name)
+        return names
 
     def put(self, recipes: Sequence[Recipe], more_facts: MoreFacts) -> list[Added]:
         """Add recipes. One that has changed at its address or in its file replaces its earlier self."""
-        extend_ontology(self._store, ONTOLOGY)
         present = set(map(fingerprint, recipes))
         outdated: dict[tuple[str, str], list[str]] = {}
         for mark, entry in self._entries.items():
@@ -94,40 +96,12 @@ class Shelf:
         return results
 
     def get(self, name: str) -> Recipe:
-        names = self.names_of()
-        if name not in names and len(alike := self.names_of(name)) == 1:
+        if name not in self.names:
+            alike = self.names_by_key().get(fold(name), [])
+            if len(alike) != 1:
+                raise InputError(unknown_name("recipe", name, alike or self.names[:20]), self._store.path)
             name = alike[0]
-        if name not in names:
-            raise InputError(
-                unknown_name("recipe", name, self.names_of(name) or names[:20]), self._store.path
-            )
-        facts = {fact[1:3]: fact for fact in self._facts_of(name)}
-        places: dict[str, Place] = {}
-
-        def value(key: str, subject: str, predicate: str) -> str | None:
-            fact = facts.get((subject, predicate))
-            for passage in self._store.evidence(fact) if fact and key not in ("source", "read_from") else ():
-                if place := _PLACE.fullmatch(passage.pattern):
-                    places[key] = Place(passage.snippet, int(place[1]), int(place[2]))
-            return fact.object if fact else None
-
-        def parts(kind: str) -> Iterator[str]:
-            for number in count(1):
-                if (text := value(f"{kind} {number}", f"{name} / {kind} {number}", "text")) is None:
-                    return
-                yield text
-
-        def values(properties: dict[str, str], convert: type) -> dict[str, Any]:
-            stated = {key: value(key, name, predicate) for key, predicate in properties.items()}
-            return {key: convert(text) for key, text in stated.items() if text is not None}
-
-        return Recipe(
-            **values(RECIPE_TEXTS, str) | values(RECIPE_NUMBERS, float),
-            ingredients=tuple(map(parse_ingredient, parts("ingredient"))),
-            steps=tuple(parts("step")),
-            nutrition=values(NUTRITION, float),
-            places=places,
-        )
+        return recipe_from_facts(self._store, name, self._facts_of(name))
 
     def _new_name(self, title: str) -> str:
         name = plain = title.replace(" / ", "/")  # the slash with spaces sets off a recipe's parts
