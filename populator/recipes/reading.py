@@ -14,7 +14,8 @@ from populator.tables import FilePath, decode_text, read_text
 MAX_BYTES = 20_000_000
 
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
-_HTML = re.compile(r"(?i)<(?:!doctype html|html|body|script|div|ul|li|p|h[1-6]|table)[\s>]")
+_PAGE = re.compile(r"(?i)<(?:!doctype html|html|body|script)[\s>]")
+_BLOCK_TAG = re.compile(r"(?i)</?(?:br|div|[uo]l|li|p|pre|h[1-6]|tr)[\s/>]")
 
 
 def is_address(source: object) -> bool:
@@ -27,7 +28,7 @@ def recipes_in(content: str | bytes, source: str = "") -> list[Recipe]:
     if isinstance(content, bytes):
         content = decode_text(content, source)
     content = content.replace("\r\n", "\n").removeprefix("\ufeff")
-    if _HTML.search(content):
+    if _is_html(content):
         drafts, read_from = page_drafts(content, source)
     else:
         drafts, read_from = layout_drafts(text_lines(content), is_page=False), "text"
@@ -49,6 +50,11 @@ def read_recipes(source: FilePath, *, allow_private: bool = False) -> list[Recip
     if not recipes:
         raise InputError('holds no recipe. One needs a list of ingredients, such as "2 cups flour".', source)
     return recipes
+
+
+def _is_html(content: str) -> bool:
+    """Markdown may hold a few tags."""
+    return bool(_PAGE.search(content)) or 3 * len(_BLOCK_TAG.findall(content)) > content.count("\n")
 
 
 def _check_size(size: int, source: FilePath) -> None:

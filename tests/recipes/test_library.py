@@ -127,10 +127,10 @@ def test_a_private_address_is_fetched_only_if_allowed(kb, cli):
 def test_a_joined_table_is_replaced_when_it_changes(kb):
     energy = "SELECT ?t ?kcal { ?r :title ?t ; :hasIngredient/:food/:kcal_100_g ?kcal }"
     Path("kcal.csv").write_text(
-        "My table\n\nkcal/100 g;Food\n717,5;Butter\n700;salted butter\n360;RICE\nn/a;eel\n"
+        "My table\n\nkcal/100 g;Food\n717,5;Butter\n700;salted butter\n1.360;RICE\nn/a;eel\n"
     )
     assert recipes.join("kcal.csv", kb) == (4, 2, ["kcal_100_g"])
-    assert answer(kb, energy) == [["Butter Chicken", 717.5], ["Risotto", 360]]
+    assert answer(kb, energy) == [["Butter Chicken", 717.5], ["Risotto", 1360]]
     Path("kcal.csv").write_text('food,kcal/100 g\nrice,"1,300"\n')
     recipes.join("kcal.csv", kb)
     assert answer(kb, energy) == [["Risotto", 1300]]
@@ -162,7 +162,7 @@ def test_a_bad_table_is_refused(kb, table, message):
 
 
 def test_every_public_name_is_in_the_manual():
-    manual = MANUAL.read_text(encoding="utf-8") + MANUAL.with_name("flow.md").read_text(encoding="utf-8")
+    manual = MANUAL.read_text(encoding="utf-8")
     assert [name for name in recipes.__all__ if not (getattr(recipes, name) and name in manual)] == []
 
 

@@ -59,6 +59,11 @@ def test_text_holds_several_recipes(style, second):
     assert outline(text.replace("\n", "\r\n").encode("utf-16")) == recipes
 
 
+def test_a_stray_tag_does_not_make_text_a_page():
+    text = '<p align="center"><img src="x.png"></p>\n\n' + TEXTS["markdown"]("Pancakes", LINES, STEPS)
+    assert outline(text) == [("Pancakes", LINES, STEPS)]
+
+
 def test_text_with_parts_wrapped_lines_and_details():
     text = """My Recipes
 
@@ -180,6 +185,7 @@ def test_json_ld_values_keep_their_places():
     [
         "",
         "Dear Ann,\n\nWe walked 3 miles and ate 2 apples.\n\n2 days later we left.",
+        "Slice bread in half lengthways.\nDrizzle oil over it.\nToast it.",
         "Boil 2 cups of water.\nAdd 1 cup of rice.",
         "<h1>Shop</h1><ul><li>Chicken<li>Pasta<li>Cheese</ul><p>12 items",
         json_ld('{"@type": "Recipe", "name": "Cut sh'),
@@ -187,7 +193,7 @@ def test_json_ld_values_keep_their_places():
         json_ld('{"a":' * 50_000),
         "<div>" * 1500 + "deep",
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_other_content_holds_no_recipe(tmp_path, content):
     (tmp_path / "x").write_text(content)

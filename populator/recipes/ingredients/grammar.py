@@ -19,7 +19,7 @@ aside      = (REMARK | EACH)? <hedge>? <quantity> <each>? <size>? <unit> <furthe
 
 part       = THE? (ADVERB | DONE | FRESH)* PART ((AND | COMMA | OR) (ADVERB | DONE)* PART)* (OF | FROM)
              (?= ABOUT? (NUMBER | ARTICLE))
-           | (WORD AND)? (WORD | PORTION) FROM (?= NUMBER)
+           | ((WORD | PART) AND)? (WORD | PORTION) DONE? (FROM | OF) (?= NUMBER)
 hedge      = ABOUT (COLON | STOP)? | (ARTICLE? SHAPE? VAGUE){1,2} OF? | ARTICLE? FILL (?= NUMBER)
            | REMARK ANY{1,4} COLON
 quantity   = range | ARTICLE
@@ -32,26 +32,26 @@ state      = (FRESH | QUALITY | DONE) (?= PORTION OF? named)
 unit       = (DASH | (COMMA | STOP) (?= MEASURE))? (MEASURE COMMA?? | LENGTH | counted)
 counted    = CONTAINER | PORTION
 further    = ((SLASH | OR | TO | DASH | COMMA? PLUS | AND | MINUS)? ABOUT? amount | SLASH range counted){1,4}
+             COMMA??
 packing    = DASH? SIZE? SHAPE? (CONTAINER | PORTION (?= OF | word))
 rival      = (OR | SLASH) (range size? counted? | counted | sizes | VAGUE) | TO_TASTE
-           | PLUS ARTICLE counted
+           | PLUS quantity counted
 link       = TIMES? EACH? (COLON | DASH | STOP)? (OF (THE | ARTICLE)?)?
 
 lead       = (modifier ((COMMA | AND | OR){1,2} (?= modifier) | COMMA)?){0,6}
 modifier   = ADVERB* (DONE | FILL) | ADVERB+ GROUND | FRESH (GROUND | DONE) | ADVERB? sizes | TEMPERATURE
            | PARTICIPLE (?= (COMMA | AND) (DONE | PARTICIPLE)) | CHOSEN | range DASH? LENGTH (counted OF?)?
 
-name       = (ADVERB? quality (COMMA | OR){1,2} | ADVERB? (DONE | PARTICIPLE | SIZE) DASH? (AND | OR)){0,4}
-             start (joint? word){0,14} choices?
-quality    = (QUALITY | FRESH | SHAPE | GROUND | SIZE){1,3}
+name       = (qualities DASH? (COMMA | AND | OR){1,2}){0,4} start (joint? word){0,14} CONTAINER? choices?
+qualities  = (QUALITY | FRESH | GROUND | SHAPE | SIZE | ADVERB | DONE | PARTICIPLE){1,3}
 start      = word | (NUMBER | MEASURE | CONTAINER | VAGUE | THE | ARTICLE) DASH? word
-word       = named | PORTION | SHAPE | ADVERB* (DONE | PARTICIPLE) (?= adjective* (named | PORTION))
-           | (SIZE | ADVERB | FILL) (?= adjective* named)
-adjective  = DONE | PARTICIPLE | SHAPE | SIZE | range DASH? LENGTH
+word       = named | PORTION | SHAPE | adjective (?= adjective{0,4} (named | PORTION | MEASURE named))
+adjective  = ADVERB | DONE | PARTICIPLE | SHAPE | SIZE | FILL | range DASH? LENGTH
 named      = WORD | PART | QUALITY | FRESH | GROUND
-joint      = range DASH? LENGTH | (AND | OR) ARTICLE? | SLASH | OF THE? | WITH (?= QUALITY? WORD)
+joint      = (AND | OR) ARTICLE? | SLASH | OF THE? | WITH (?= QUALITY? WORD)
            | NUMBER | MEASURE | CONTAINER | ARTICLE | THE | VAGUE | TIMES
-choices    = (COMMA named? WORD named?){1,4} COMMA? (OR | AND) named{1,4} (?= COMMA | REMARK | TO_TASTE | $)
+choices    = (COMMA named{0,2} WORD named?){1,4} COMMA? (OR | AND) word{1,4}
+             (?= COMMA | REMARK | TO_TASTE | $)
 words      = ((?! COMMA) ANY){0,8}? named{1,8}
 tail       = ANY+
 """

@@ -21,8 +21,9 @@ _PHRASE = r"""(?i:(?=[\defhnorstuapy]) (?:
       fl(?:uid|\.)?[\ -]?(?:oz|ounces?)\b\.? | extra[\ -]large\b | half[\ -](?:and|&|n)[\ -]half\b
     | (?:to\ taste | to\ serve | up\ to | at\ least | plus\ more | your\ favou?rite)\b
     | (?:at\ )?room[\ -]temp(?:erature)?\b | [ei]\.[ge]\. | a\.\d\.
-    | (?:\d+|three|four|five|seven)[\ -](?:spice|grain|cheese|bean|up)\b      # numbers that are no amounts
-    | \d+-(?:karat|proof|minute|day|year)[\w-]* | [\d.]+(?:[-/]\d+)?\ ?(?:%|°[CF]?|percent\b) | 00+\b
+    | (?:\d+|three|four|five|six|seven)[\ -](?:spice|grain|cheese|bean|up)\b   # not amounts
+    | \d+-(?:karat|proof|minute|day|year)[\w-]* | [\d.]+(?:[-/]\d+)?\ ?(?:%(?:-\w+)?|°[CF]?|percent\b)
+    | 00+\b
 ))"""
 _WORD = r"""[^\W\d_¼-¾⅐-⅞] (?:[^\W¼-¾⅐-⅞] | [-'’&](?=[^\W\d]) | [®™])* (?:\(e?s\)|['’])?
     (?:(?<!\w{6})\.(?!\.))?      # the full stop of an abbreviation
@@ -34,10 +35,10 @@ _TOKEN = re.compile(
     | (?P<other> (?<=\d)x(?=\d) | (?i:and/or) | {_WORD} | --? | \S) )""",
     re.VERBOSE,
 )
-_SIZE_COMPOUND = re.compile(r".+-sized?|\w+-to-(medium|large)")
+_SIZE_COMPOUND = re.compile(r".+-(sized?|thin|length)|\w+-to-(medium|large)")
 _QUALITY_COMPOUND = re.compile(r"[\w-]+-(\w+[^e]ed|free|style|cut|quality)|(low|reduced|full|no|non)-[\w-]+")
 _PARTICIPLE = re.compile(r"\w{2,}[^e]ed")
-_MARKS_OF_NO_MEANING = frozenset("®™†‡_'‘’“#<")
+_MARKS_OF_NO_MEANING = frozenset("®™†‡_'‘’“#<!")
 
 
 class Tokens(NamedTuple):

@@ -19,7 +19,9 @@ _ASIDE = re.compile(r"\s*[(\[{].*?(?:[)\]}]+|$)")
 _UNIT_AFTER_NAME = re.compile(
     r"(?i)(?:(?<=garlic )clove|(?<=celery )(?:rib|stick)|(?<=\w )(?:sprig|stalk|slice|bulb|head|rasher))s?$"
 )
-_INSTRUCTION = re.compile(r"(?i)(\w+) (?:.* )?(?:the|an?|it|them|until|together|well|oven|into|minutes)\b")
+_INSTRUCTION = re.compile(
+    r"(?i)(\w+) (?!of )(?:.* )?(?:the|an?|it|them|until|together|well|oven|into|minutes)\b"
+)
 _SIZE = LETTERS["SIZE"]
 _ACTIONS = {LETTERS[name] for name in ("DONE", "PARTICIPLE", "GROUND", "TEMPERATURE", "LENGTH")}
 _MOST_IN_A_RANGE = 4
@@ -34,9 +36,9 @@ def parse_ingredient(line: str) -> Ingredient:
     start, end = bullet.end() if bullet else 0, len(line.rstrip())
     tokens, asides = lex(line, start, end)
     parts = match("line", tokens.letters)
-    if not parts or not ("quantity" in parts or "unit" in parts):
-        if _is_heading_or_step(line[start:end]):
-            return Ingredient(line, parsed=False)
+    if not (parts and "quantity" in parts) and _is_heading_or_step(line[start:end]):
+        return Ingredient(line, parsed=False)
+    if not (parts and ("quantity" in parts or "unit" in parts)):
         parts = match("name_first", tokens.letters) or parts or match("loose", tokens.letters)
     return _Reading(line, tokens, parts).ingredient(asides) if parts else Ingredient(line, parsed=False)
 

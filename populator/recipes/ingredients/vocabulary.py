@@ -13,8 +13,8 @@ PRODUCTS = r"""
       (?:diced|crushed|peeled)\ tomatoes | crushed\ (?:pineapple|red\ pepper|chill?ies|ice)
     | shredded\ (?:coconut|wheat|suet) | mashed\ potato(?:es)? | blanched\ almonds | toasted\ sesame\ oil
     | lump\ crab\w* | fill?et\ mignon | whole\ cloves?(?!s?\ (?:of\ )?garlic) | tea\ bags? | stem\ ginger
-    | slab\ bacon | leaf\ (?:lettuce|spinach) | part\ skim | chunk\ (?:light|white|tuna)
-    | (?:strip|cube|fillet|rib)\ (?:steaks?|loin|eyes?|roast|chops?)
+    | slab\ bacon | leaf\ (?:lettuce|spinach) | part\ skim | breast\ half | chunk\ (?:light|white|tuna)
+    | (?:strip|cube|fillet|rib)\ (?:steaks?|loin|eyes?|roast|chops?) | ready\ to\ \w+
 """
 """A pattern for foods that are sold under a name which holds a unit or a preparation."""
 
@@ -40,7 +40,7 @@ WORD_CLASSES = {
     "SLASH": "/ | =",
     "COMMA": ", ;",
     "COLON": ":",
-    "STOP": ". ! ? …",
+    "STOP": ". ? …",
     "PART": "juice zest zests rind rinds peel",
     "SIZE": """large lg lge lrg medium med md small sm big jumbo miniature tiny extra-large x-large xl
         medium-large medium-small smallish largish size sized""",
@@ -62,9 +62,10 @@ WORD_CLASSES = {
         green yellow white black sweet mild fine coarse crusty stale day-old unbleached low-fat nonfat
         fat-free low-sodium reduced-sodium free-range good-quality high-quality seedless pitted roasted
         smoked crisp tart young tender creamy smooth chunky clean neutral flaky heavy pure rich strong
-        meaty homemade store-bought fruity spicy juicy waxy floury starchy nutty chewy crunchy rustic""",
-    "REMARK": """for as if such like to-serve divided either weighing according depending when see
-        plus-more e.g. i.e. use using you your i we is are will until""",
+        meaty homemade store-bought fruity spicy juicy waxy floury starchy nutty chewy crunchy rustic
+        extra""",
+    "REMARK": """for as if such like to-serve divided either weighing both including according depending
+        when see plus-more e.g. i.e. use using you your i we is are will until""",
     "WITH": "with without in into on at",
 }
 """A hyphen also stands for a space."""

@@ -142,7 +142,8 @@ def _kind_of_content(ingredient: Ingredient) -> Kind:
     is_food = names_a_listed_food(name)
     has_amount = ingredient.unit or (ingredient.quantity and not text.lower().startswith(("a ", "an ")))
     leads = has_amount and min(spans.values()) != spans["name"]
-    if not leads and is_instruction(text) and (text.endswith(".") or not _is_name(text, is_food)):
+    is_sentence = text.endswith(".") and not (leads and ingredient.quantity)  # "Slice" is a unit too
+    if is_instruction(text) and (is_sentence or not (leads or _is_name(text, is_food))):
         return Kind.PROSE
     if leads and not ingredient.unit and headings.NUMBERED_DISH.fullmatch(text):
         return Kind.PHRASE

@@ -28,7 +28,9 @@ _log = logging.getLogger(__name__)
 
 _KEYS = {"food": "Food", "ingredient": "Food", "recipe": "Recipe", "title": "Recipe", "name": "Food"}
 _BLANKS = frozenset({"", "-", "–", "na", "n/a", "nan", "null", "#n/a"})
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_THOUSANDS = {
+    mark: re.compile(rf"(?<=\d)[{other} '](?=\d{{3}}\b)") for mark, other in [(".", ","), (",", ".")]
+}
 _NUMERAL = re.compile(r"[+-]?(\d{1,15}([.,]\d*)?|[.,]\d+)([eE][+-]?\d{1,2})?")
 
 
@@ -118,21 +120,14 @@ class _Column:
             self.name, self.values = MEMBERSHIP, dict(self._classes(cells))
 
     def _numbers(self, cells: dict[int, str], heading: str) -> dict[int, str]:
-        """Return nothing for a column of text."""
-        others = [
-            line for line, cell in cells.items() if not (_NUMERAL.fullmatch(cell) or _GROUPED.fullmatch(cell))
-        ]
+        """Return nothing for a column of text. One decimal mark holds for the whole column."""
+        readings = ({line: _number(cell, mark) for line, cell in cells.items()} for mark in ".,")
+        numbers = min(readings, key=lambda reading: list(reading.values()).count(""))
+        others = [line for line, number in numbers.items() if not number]
         if others and 2 * len(others) < len(cells):
-            message = f"'{cells[others[0]]}' is not a number, unlike the rest of '{heading}'."
+            message = f"'{cells[others[0]]}' is not a number like the rest of '{heading}'."
             raise InputError(f"{message} Correct it or empty it.", self._path, others[0])
-        if others:
-            return {}
-        has_decimal_commas = any("," in cell and not _GROUPED.fullmatch(cell) for cell in cells.values())
-        comma = {
-            line: "." if has_decimal_commas and _NUMERAL.fullmatch(cell) else ""
-            for line, cell in cells.items()
-        }
-        return {line: decimal(float(cell.replace(",", comma[line]))) for line, cell in cells.items()}
+        return {} if others else numbers
 
     def _classes(self, cells: dict[int, str]) -> Iterator[tuple[int, tuple[str, ...]]]:
         known = {heading_key(name): name for name in FOOD_CLASSES.classes}
@@ -140,3 +135,10 @@ class _Column:
             if heading_key(cell) not in known:
                 raise InputError(unknown_name("class of food", cell, known.values()), self._path, line)
             yield line, with_ancestors(known[heading_key(cell)])
+
+
+def _number(cell: str, decimal_mark: str) -> str:
+    """Return "" if the cell is not a number with this decimal mark."""
+    plain = _THOUSANDS[decimal_mark].sub("", cell) if not cell.startswith("0") else cell
+    is_number = plain.count(decimal_mark) == plain.count(".") + plain.count(",") and _NUMERAL.fullmatch(plain)
+    return decimal(float(plain.replace(",", "."))) if is_number else ""
