@@ -19,6 +19,7 @@ _XML_START = re.compile(r"\s*<(\?xml|xml\b|!--|!doctype|concept\b)", re.IGNORECA
 _DECLARATION = re.compile(r"<\?xml[^<>]*>")
 _STRAY_MARK = re.compile(r"&(?!#?\w+;)|<(?![\w/!?])|<(?=\d)")
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_IN_LIST = re.compile(r"\[.+\]$|#([ #]|$)|```|'+ ?[-=+@]")
 _HEADING = re.compile(r"\[(.+)\]")
 
 
@@ -87,10 +88,11 @@ def write_melita(stream: TextIO, concepts: Concepts) -> None:
 def write_list(stream: TextIO, concepts: Concepts) -> None:
     """Write one entry a line, commonest first. Several concepts each get a `[concept]` line."""
     for concept, counts in concepts.items():
-        names = [name for name, _ in counts.most_common()]
-        if len(concepts) > 1 or (names and _HEADING.fullmatch(names[0])):
+        if len(concepts) > 1:
             stream.write(f"[{concept}]\n")
-        for name in names:
+        for name, _ in counts.most_common():
+            if _NOT_IN_LIST.match(name):
+                raise InputError(f"a plain list would misread the entry '{name}'. Use the melita format.")
             # The reader takes these marks at a line's ends for a spreadsheet's.
             needs_quotes = name.strip('",;') != name
             stream.write(('"' + name.replace('"', '""') + '"' if needs_quotes else name) + "\n")

@@ -6,7 +6,7 @@ from pathlib import Path
 from populator.errors import InputError
 from populator.lexicon.gazetteer_files import read_concept
 from populator.ontology.labels import words_of
-from populator.tables import Table, read_table
+from populator.tables import TABLE_SUFFIXES, Table, read_table
 
 _NAME_HEADINGS = ("name", "names", "instance", "instances", "subject", "label", "seed", "seeds")
 
@@ -14,7 +14,7 @@ _NAME_HEADINGS = ("name", "names", "instance", "instances", "subject", "label", 
 def read_instances(path: Path, class_names: Sequence[str]) -> list[str]:
     """Read a list, or the concept of a gazetteer or column of a table that has one of the class's names."""
     headings = (*class_names, *_NAME_HEADINGS)
-    if path.suffix.lower() not in (".csv", ".tsv"):
+    if path.suffix.lower() not in TABLE_SUFFIXES:
         return read_concept(path, class_names, headings)
     table = read_table(path, headings)
     column = table.column(*headings)

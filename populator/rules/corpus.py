@@ -25,7 +25,10 @@ LINE_BREAK, BLANK_LINE = "\n", "\n\n"
 
 # Finer than the tokeniser's words, because people put tags inside those: "18g", "3pm-4pm", "p.m.".
 _UNSPACED = "¼-¾⅐-⅞\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_PIECE = re.compile(rf"(?:[^\W\d_{_UNSPACED}]++[\u0300-\u036f\u0900-\u0963]*+)++|\d+|\n(?:\s*\n)?|\S")
+_UNSEEN = "\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff"
+_PIECE = re.compile(
+    rf"(?:[^\W\d_{_UNSPACED}]++[\u0300-\u036f\u0900-\u0963]*+)++|\d+|\n(?:\s*\n)?|[^\s{_UNSEEN}]"
+)
 
 
 class Column:

@@ -44,11 +44,11 @@ class Demands(NamedTuple):
 class Windows:
     """The windows around some places, in which rules are sought and counted."""
 
-    def __init__(self, corpus: Corpus, places: Integers, width: int) -> None:
+    def __init__(self, corpus: Corpus, places: Integers, closing: bool, width: int) -> None:
         self.places = places
         self._corpus = corpus
-        # Ties go to the earlier slot: the nearer token, and the more general attribute.
-        offsets = sorted(range(-width, width), key=lambda offset: abs(offset + 0.5))
+        # Ties go to the earlier slot: context before content, the nearer token, the more general attribute.
+        offsets = sorted(range(-width, width), key=lambda at: ((at < 0) == closing, abs(at + 0.5)))
         self._slots = [
             (offset, name)
             for offset in offsets

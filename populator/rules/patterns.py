@@ -67,7 +67,7 @@ class Firings(NamedTuple):
 
 def fire(rules: Sequence[Rule], corpus: Corpus, kind: Kind, closing: bool) -> Firings:
     """Try those of the rules that are of one kind and for one side of a span."""
-    firings = Firings(*(np.zeros(corpus.size, kind) for kind in (np.float32, np.int32, np.int32)))
+    firings = Firings(np.zeros(corpus.size, np.float32), *np.zeros((2, corpus.size), np.int32))
     for number, rule in enumerate(rules):
         if rule.kind == kind and rule.closing == closing:
             places = rule.places(corpus)

@@ -58,6 +58,8 @@ class Trainer:
         self.gazetteer = merged([given, *grown])
         # A part is looked up without its own annotations, as new text will be.
         others = [Lookup(merged([given, *grown[:part], *grown[part + 1 :]])) for part in range(_PARTS)]
+        # One part goes without any, so that even a closed vocabulary leaves rules for names never seen.
+        others[0] = Lookup(given)
         mark_entries(corpus, [(others[part], np.flatnonzero(self._part == part)) for part in range(_PARTS)])
 
     def train(self) -> dict[str, TagModel]:
@@ -87,7 +89,7 @@ class Trainer:
         rules: dict[str, list[Rule]] = {tag: [] for tag in self._gold}
         for closing in (False, True):
             possible = corpus.places(closing) & np.roll(used, int(closing))
-            everywhere = Windows(corpus, np.flatnonzero(possible), self._window)
+            everywhere = Windows(corpus, np.flatnonzero(possible), closing, self._window)
             for tag, spans in self._gold.items():
                 right = spans[closing][possible[spans[closing]]]
                 support = 1 if len(right) < _FEW_EXAMPLES else 2
@@ -96,6 +98,7 @@ class Trainer:
                 near = Windows(
                     corpus,
                     np.flatnonzero(possible & _reach(spans, closing, corpus.size)),
+                    closing,
                     min(self._window, _CONTEXTUAL_WINDOW),
                 )
                 found = near.induce(right, Demands(support, _CONTEXTUAL_ERROR, _REDUNDANCY))
@@ -119,7 +122,7 @@ class Trainer:
         for closing in (False, True):
             # To move any true tag is an error, found or not.
             true = self._gold[tag][closing]
-            windows = Windows(self._corpus, np.union1d(spans[closing], true), self._window)
+            windows = Windows(self._corpus, np.union1d(spans[closing], true), closing, self._window)
             for shift in (*range(-_MAX_SHIFT, 0), *range(1, _MAX_SHIFT + 1)):
                 moved = Stretches(spans.opening + shift * (not closing), spans.closing + shift * closing)
                 mended = spans[closing][np.isin(moved.keys(), self._gold[tag].keys())]

@@ -112,3 +112,10 @@ def test_init_keeps_the_users_files(cli, tmp_path):
     (tmp_path / "patterns" / "hearst.txt").unlink()
     assert populator.init(tmp_path) == [tmp_path / "patterns" / "hearst.txt"]
     assert (tmp_path / "seeds" / "capitals.yaml").read_text() == "mine"
+
+
+def test_accepted_instances_export_as_a_gazetteer(kb, cli):
+    melita = cli("export", kb.path, "--format", "melita").out
+    assert '<concept name="Country">' in melita and '<element occurence="2">Peru</element>' in melita
+    assert set(cli("export", kb.path, "--format", "list").out.splitlines()) == set(kb.facts().subject)
+    assert "Leave out --all" in cli("export", kb.path, "--format", "list", "--all").err
