@@ -12,6 +12,7 @@ import argparse
 import gc
 import json
 import pickle
+import re
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -21,9 +22,10 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from benchmarks.population.logistic import Examples, fit_weights
-from benchmarks.population.suites import Budget, WebLike, run_method, task_file, tasks_of
+from benchmarks.population.suites import Budget, WebLike, gold, run_method, scored, task_file, tasks_of
 from benchmarks.population.truth import PARTLY_KNOWN, class_truth, is_ill_typed, pair_truth
 from populator.bootstrap.coupled import CoupledMethod
 from populator.bootstrap.coupled.coupling import Learners
@@ -32,8 +34,10 @@ from populator.bootstrap.settings import Settings
 from populator.ontology.loading import load_ontology
 
 WORKERS = 2
-_runs: list[tuple[str, float, Learners]] = []
-"""In a worker: each pool's task, importance and learners."""
+PENALTIES = {"class": 3.0, "argument": 1.5, "relation": 0.7}
+"""Chosen by leaving out whole tasks."""
+_runs: list[tuple[str, str, CoupledMethod]] = []
+"""In a worker: each pool's task, engine and run."""
 
 
 def collect(task: str, pools: Path, search: str, budget: int | None, rounds: int | None) -> None:
@@ -42,13 +46,14 @@ def collect(task: str, pools: Path, search: str, budget: int | None, rounds: int
     classes = {name: (one.belief.confidence, one.checks.phrases) for name, one in learners.classes.items()}
     relations = {name: one.believed_keys for name, one in learners.relations.items()}
     state = (shared.reader, shared.planner, shared.canonical, classes, relations, learners.spellings)
-    (pools / f"{task}-{'early' if rounds else 'end'}-{uuid.uuid4().hex}.pkl").write_bytes(pickle.dumps(state))
+    engine = "early" if rounds else re.sub(r"\W(.*/)?", "_", search)
+    (pools / f"{task}-{engine}-{uuid.uuid4().hex}.pkl").write_bytes(pickle.dumps(state))
 
 
 def load(files: list[Path]) -> None:
     gc.disable()
     for file in files:
-        task = file.name.split("-")[0]
+        task, engine, _ = file.name.split("-")
         no_engine: Any = SimpleNamespace(capabilities=WebLike.capabilities)
         method = CoupledMethod(load_ontology(task_file(task)), no_engine, Settings())
         shared, learners = method.shared, method.learners
@@ -61,22 +66,38 @@ def load(files: list[Path]) -> None:
         for name, relation in learners.relations.items():
             relation.believed_keys = relations[name]
         learners.observe()
-        _runs.append((task, 0.5 if "early" in file.name else 1.0, learners))
+        _runs.append((task, engine, method))
 
 
 def examples(model: str, step: int, weights: dict[str, Any]) -> list[Examples]:
     """Bring every run up to one model of one step under the weights so far, and label what it is to judge."""
     found: list[Examples] = []
-    for task, importance, learners in _runs:
-        for one in learners.classes.values():
-            one.scorer.steps, one.argument_scorer.steps = weights["class"], weights["argument"]
-        for relation in learners.relations.values():
-            relation.scorer.steps = weights["relation"]
+    for task, engine, method in _runs:
+        learners, importance = _weighted(method.learners, weights), 0.5 if engine == "early" else 1.0
         found += [
             part._replace(importance=part.importance * importance)
             for part in MODELS[model](task, learners, step)
         ]
     return [part for part in found if len(part.labels)]
+
+
+def results(weights: dict[str, Any]) -> list[dict[str, Any]]:
+    """Score every run after the last step."""
+    rows = []
+    for task, engine, method in _runs:
+        for relation in _weighted(method.learners, weights).relations.values():
+            relation.judge(STEPS - 1)
+        method.learners.reconcile()
+        rows.append({"task": task, "engine": engine} | scored(method, gold(task)))
+    return rows
+
+
+def _weighted(learners: Learners, weights: dict[str, Any]) -> Learners:
+    for one in learners.classes.values():
+        one.scorer.steps, one.argument_scorer.steps = weights["class"], weights["argument"]
+    for relation in learners.relations.values():
+        relation.scorer.steps = weights["relation"]
+    return learners
 
 
 def _classes(task: str, learners: Learners, step: int) -> Iterator[Examples]:
@@ -122,6 +143,8 @@ def _relations(task: str, learners: Learners, step: int) -> Iterator[Examples]:
         if is_junk.any():
             weights[is_junk] *= min(1, 2 * weights[is_judged].sum() / max(weights[~is_junk].sum(), 1))
         labels = [False if junk else label for junk, label in zip(is_junk, labels, strict=True)]
+        # A constraint removes these anyway, so they matter only for choosing among rivals.
+        weights[relation.belief.is_rejected[rows]] *= 0.2
         yield _labelled(relation.signals, rows, weights, labels)
 
 
@@ -161,13 +184,19 @@ def fit(pools: Path) -> None:
     for step in range(STEPS):
         for model in MODELS:
             pending = [worker.submit(examples, model, step, weights) for worker in workers]
-            weights[model][step], loss = fit_weights([part for one in pending for part in one.result()])
+            weights[model][step], loss = fit_weights(
+                [part for one in pending for part in one.result()], PENALTIES[model]
+            )
             print(f"step {step + 1}, {model}: log loss {loss:.3f} a true fact", flush=True)
     # One signal a line, so that a new fit reads well in a diff.
     text = (
         json.dumps(weights, indent=1).replace("[\n    ", "[").replace(",\n    ", ", ").replace("\n   ]", "]")
     )
     WEIGHTS_FILE.write_text(text + "\n", encoding="utf-8")
+    pending = [worker.submit(results, weights) for worker in workers]
+    scores = pd.DataFrame([row for one in pending for row in one.result()])
+    for figure in ("precision", "calibration", "f1"):
+        print(figure, scores.pivot_table(figure, "task", "engine", margins=True).round(2), sep="\n")
 
 
 def main() -> None:

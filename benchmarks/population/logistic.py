@@ -10,11 +10,17 @@ from populator.bootstrap.coupled.scoring import FAMILIARITY
 
 _AGAINST = (
     *("opens", "starts longer", "unusual", "defined as something", "rival ", "doubted"),
-    *("listed with others", "listed with rivals", "holds", "rarer", "no hits"),
+    *(
+        "listed with others",
+        "listed with rivals",
+        "holds",
+        "plain likeness",
+        "no hits",
+        "patterns that are usual",
+        "mentions that are usual",
+    ),
 )
-_EITHER_WAY = ("mentions", "searched", "uniform class")
-_PENALTY = 0.7
-"""On each weight, and on the difference between a signal's two weights."""
+_EITHER_WAY = ("mentions", "searched", "uniform class", "unrivalled")
 
 
 class Examples(NamedTuple):
@@ -26,8 +32,11 @@ class Examples(NamedTuple):
     importance: float
 
 
-def fit_weights(parts: list[Examples]) -> tuple[dict[str, list[float]], float]:
-    """Return each signal's weight for a rare and for a frequent candidate, and the loss."""
+def fit_weights(parts: list[Examples], strength: float) -> tuple[dict[str, list[float]], float]:
+    """Return each signal's weight for a rare and for a frequent candidate, and the loss.
+
+    `strength` is the penalty on each weight, and on the difference between a signal's two weights.
+    """
     names = list(dict.fromkeys(name for part in parts for name in part.signals if name != FAMILIARITY))
     labels = np.concatenate([part.labels for part in parts]).astype(np.float32)
     # A task with ten times the facts counts for only a little more.
@@ -42,7 +51,7 @@ def fit_weights(parts: list[Examples]) -> tuple[dict[str, list[float]], float]:
     centre = np.average(signals, axis=0, weights=weights * (labels + 0.02))
     centred = np.column_stack([signals - centre, np.ones(len(labels))])
     design = np.hstack([centred * (1 - familiarity), centred * familiarity]).astype(np.float32)
-    penalty = np.append(np.full(len(names), _PENALTY), 0)
+    penalty = np.append(np.full(len(names), strength), 0)
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         both, odds = flat.reshape(2, -1), design @ flat.astype(np.float32)
@@ -59,6 +68,6 @@ def fit_weights(parts: list[Examples]) -> tuple[dict[str, list[float]], float]:
 
 
 def _bounds(name: str) -> tuple[float | None, float | None]:
-    if name.startswith(_EITHER_WAY) or name.endswith("unrivalled"):
-        return None, None
-    return (None, 0) if name.startswith(_AGAINST) else (0, None)
+    if name.startswith(_AGAINST):
+        return None, 0
+    return (None, None) if name.startswith(_EITHER_WAY) else (0, None)

@@ -28,6 +28,13 @@ def max_by(groups: Ints, values: Floats, size: int) -> Floats:
     return largest
 
 
+def max_of_others(groups: Ints, values: Floats, size: int) -> Floats:
+    """Return for each value the largest of the others in its group."""
+    largest = max_by(groups, values, size)[groups]
+    is_sole_best = (values == largest) & (sum_by(groups, values == largest, size) == 1)[groups]
+    return np.where(is_sole_best, max_by(groups, values * ~is_sole_best, size)[groups], largest)
+
+
 def first_by(groups: Ints, values: Ints, size: int) -> Ints:
     """Return the smallest value in each group, and -1 for an empty one."""
     none = np.iinfo(np.int64).max

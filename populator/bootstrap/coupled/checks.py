@@ -60,13 +60,11 @@ class Checks:
                 yield self.with_label(term)._replace(count_only=True)
 
     def signals(self, members: Floats) -> Signals:
-        frequency = _against_members(np.log(self.count + 1), members)
         ratio = _against_members(np.log((self.hits + 0.5) / (self.count + 5)), members)
         members_with_hits = members[self.hits > 0].sum() / (members[self.hits >= 0].sum() + 1)
         return {
             "searched alone": self.searched_alone,
             "searched with label": self.searched_with_label,
-            "rarer than members": np.clip(-frequency, 0, 5),
             "hit ratio": np.clip(ratio, -3, 0.5),
             "no hits": (self.hits == 0) * members_with_hits,
         }

@@ -32,7 +32,8 @@ class MembershipSignals:
     def measure(self, members: Floats, rivals: Floats) -> Signals:
         """`rivals` are the terms that the ontology says are not members."""
         survey = self._survey
-        like_members = relative(survey.contexts.similarity(members), members, 0.02)
+        cosine = survey.contexts.similarity(members)
+        like_members = relative(cosine, members, 0.02)
         self._uniformity = self._stated.uniformity(members)
         kinds: Signals = {}
         if "kinds" not in self._without:
@@ -43,6 +44,7 @@ class MembershipSignals:
         signals: Signals = {
             FAMILIARITY: (self._seen / 5) ** 2,
             "mentions": self._seen,
+            "mentions that are usual": np.full(len(members), self._seen @ members / max(members.sum(), 1)),
             "has a page": survey.has_page,
             "opens sentences": survey.opening_share,
             "starts longer names": survey.continued_share,
@@ -55,6 +57,8 @@ class MembershipSignals:
             signals |= self._lists(members, rivals)
         if "contexts" not in self._without:
             signals |= self._contexts(members, rivals, like_members)
+            # Where contexts are much alike throughout, their likeness tells less.
+            signals["plain likeness of contexts"] = np.log(cosine + 0.003)
         if "spelling" not in self._without:
             affinity = survey.spelling.affinity(members)
             # Where members are not spelt alike, an unusual spelling is nothing against a name.
@@ -82,7 +86,6 @@ class MembershipSignals:
             "defined as the seeds are": stated.best_definition,
             "defined as something else": defined_otherwise,
             "rival class": in_rival_class,
-            "rival kinds": np.minimum(np.log1p(stated.other), 2.5) * (1 - stated.agreement) * uniformity,
             "doubted kind": stated.least_believed_class(lookalikes, members) * uniformity,
             "uniform class": np.full(len(members), uniformity),
         }
@@ -102,7 +105,6 @@ class MembershipSignals:
 
     def _contexts(self, members: Floats, rivals: Floats, like_members: Floats) -> Signals:
         survey = self._survey
-        affinity = relative(survey.contexts.affinity(members), members, 0.1)
         topical = survey.topics.similarity(members)
         lead = np.log((topical + 0.005) / (survey.topics.similarity(rivals) + 0.005))
         return {
@@ -111,8 +113,6 @@ class MembershipSignals:
             "unusual contexts in a uniform class": np.maximum(1 - like_members, 0)
             * self._seen
             * self._uniformity,
-            "members' own contexts": affinity,
-            "unusual contexts": self._seen * np.maximum(1 - affinity, 0),
             "topics like members'": relative(topical, members, 0.01),
             "topics unlike rivals'": np.clip(lead, -0.7, 0.7),
         }

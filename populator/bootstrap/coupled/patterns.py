@@ -13,6 +13,7 @@ from populator.bootstrap.coupled.symbols import END, GAP, NAME, NOTHING, START, 
 
 LONGEST_LITERAL = 6
 LONGEST_GAP = 22
+_TAIL = 4
 _LOOK_BACK_FOR_KEYWORD = 6
 _MULTIPLIER = np.int64(0x1E37_79B9_7F4A_7C15)
 
@@ -110,6 +111,13 @@ class PatternMaker:
         gap = np.full(len(start), GAP)
         after = stream[links.second_right]
         yield np.arange(len(start)), [links.first_slot, stream[start], gap, links.second_slot, after]
+
+        # Marks and numbers alone can tell two slots apart, as in "( ... - <name> <number> , {y}".
+        rows = np.flatnonzero(end - start > LONGEST_LITERAL)
+        tail = stream[end[rows, None] - np.arange(_TAIL, 0, -1)]
+        is_bare = ~self._is_content[tail].any(axis=1)
+        rows, tail = rows[is_bare], tail[is_bare]
+        yield rows, [links.first_slot[rows], stream[start[rows]], gap[rows], *tail.T, links.second_slot[rows]]
 
         # A name in a gap is a rival for the slot beside it, so such a gap makes a pattern of its own.
         names = np.concatenate([[0], np.cumsum(words == NAME)])

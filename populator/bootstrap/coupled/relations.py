@@ -10,9 +10,11 @@ from populator.bootstrap.coupled.arrays import (
     first_by,
     look_up,
     max_by,
+    max_of_others,
     strongest,
     sum_by,
     unpack,
+    weighted_median,
 )
 from populator.bootstrap.coupled.assertions import Assertions
 from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, trusted
@@ -31,8 +33,6 @@ from populator.text.tokens import tokenize
 
 _LIKELY = 0.3
 _PATTERNS_SHOWN = 60
-# These weigh differently when there is no rival value to compare a pair with.
-_UNRIVALLED = ("pattern lift", "keyword", "supporting pages")
 
 
 class RelationLearner:
@@ -130,14 +130,17 @@ class RelationLearner:
         by_page = max_by(matches.link_page, strength, len(matches.page_pair))
         pages = sum_by(matches.page_pair, by_page**3, pairs)
         is_stated = max_by(matches.match_entry, counts[matches.match_link], len(matches.entry_pair))
+        patterns = np.log(0.2 + sum_by(matches.entry_pair, (self.precision.of_entry * is_stated) ** 3, pairs))
+        teachers = self._members > 0
+        usual = weighted_median(patterns[teachers], self._members[teachers]) if teachers.any() else 0.0
         keyword = matches.link_has_keyword * counts
         self.signals: Signals = {
             FAMILIARITY: np.minimum(np.log(np.maximum(matches.together, 1)) / 3.5, 1),
             "best pattern": self.best_pattern,
             "near-certain pattern": self.best_pattern**4,
-            "patterns": np.log(
-                0.2 + sum_by(matches.entry_pair, self.precision.of_entry**3 * is_stated**3, pairs)
-            ),
+            "patterns": patterns,
+            # Where believed pairs have many patterns each, a pair with few is suspect.
+            "patterns that are usual": np.full(pairs, usual),
             "pattern lift": max_by(matches.entry_pair, self.precision.believed_share * is_stated, pairs),
             "supporting pages": np.minimum(np.log(pages + 0.1), 3),
             "share of support": sum_by(matches.link_pair, strength**2, pairs) / (matches.together + 0.5),
@@ -147,7 +150,6 @@ class RelationLearner:
         }
         self.signals |= self._rivalry(pages * (typed + 0.01) + 10 * self.belief.is_seed, typed)
         if not any(self._is_unique):
-            self.signals |= {f"{name}, unrivalled": self.signals[name] for name in _UNRIVALLED}
             self.signals["unrivalled"] = np.ones(pairs)
         if step == 0:
             self._by_the_seeds = self.best_pattern
@@ -168,7 +170,13 @@ class RelationLearner:
             share = (weight + 0.003) / (total(weight, terms) + 0.003)
             self.share_against_rivals = np.minimum(self.share_against_rivals, share)
         if unique_sides:
-            return {"share against rivals": np.log(self.share_against_rivals + 0.01)}
+            merit = self.best_pattern * np.sqrt(typed)
+            rival = np.max([max_of_others(terms, merit, size) for terms in unique_sides], axis=0)
+            return {
+                "share against rivals": np.log(self.share_against_rivals + 0.01),
+                "rival pattern": rival,
+                "better pattern than rivals": np.clip(5 * (merit - rival), -1, 1),
+            }
         company = matches.together * (typed + 0.02)
         sides = (matches.subjects, matches.objects)[: 1 + self.definition.symmetric]
         share = np.max([company / (total(company, terms) + 1) for terms in sides], axis=0)
