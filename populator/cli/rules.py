@@ -85,7 +85,7 @@ def apply(
     rule_set, paths = rules.load(model), list_files(files)
     # A file's name need not be valid text.
     names = [Path(os.fsencode(path).decode(errors="replace")) for path in paths]
-    texts = map(read_text, paths)
+    texts = (read_text(path, exact=not into) for path in paths)
     if into:
         documents = (
             rules.Document(text, name.name, name.as_posix()) for text, name in zip(texts, names, strict=True)

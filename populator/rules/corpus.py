@@ -4,9 +4,11 @@ A *place* is the gap before a token, and has that token's number. Tags go in pla
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import Any, Self
+from itertools import count
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +18,7 @@ from populator.text.names import identity
 
 Integers = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.floating[Any]]
+_Cell = TypeVar("_Cell")
 
 ATTRIBUTES = ("case", "category", "gazetteer", "word", "lemma", "meaning", "part", "space", "line")
 CASES = "lower title upper initial mixed uncased mark break digit digits2 digits3 digits4 digits".split()
@@ -27,7 +30,7 @@ LINE_BREAK, BLANK_LINE = "\n", "\n\n"
 _UNSPACED = "¼-¾⅐-⅞\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _UNSEEN = "\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _PIECE = re.compile(
-    rf"(?:[^\W\d_{_UNSPACED}]++[\u0300-\u036f\u0900-\u0963]*+)++|\d+|\n(?:\s*\n)?|[^\s{_UNSEEN}]"
+    rf"((?:[^\W\d_{_UNSPACED}]++[\u0300-\u036f\u0900-\u0963]*+)++|\d+|\n(?:\s*\n)?|[^\s{_UNSEEN}])"
 )
 
 
@@ -40,9 +43,7 @@ class Column:
 
     @classmethod
     def of(cls, cells: Iterable[str]) -> Self:
-        numbers: dict[str, int] = {}
-        codes = np.fromiter((numbers.setdefault(cell, len(numbers)) for cell in cells), np.intp)
-        return cls(codes, list(numbers))
+        return cls(*_numbered(cells))
 
     def mapped(self, change: Callable[[str], str]) -> "Column":
         changed = Column.of(map(change, self.values))
@@ -52,7 +53,7 @@ class Column:
         return Column(self.codes[rows], self.values)
 
     def cells(self) -> list[str]:
-        return [self.values[code] for code in self.codes.tolist()]
+        return list(map(self.values.__getitem__, self.codes.tolist()))
 
     def code(self, value: str) -> int:
         """Return -1 for a value that no row has."""
@@ -69,7 +70,7 @@ class Column:
 
     @cached_property
     def _index(self) -> tuple[Integers, Integers]:
-        order = np.argsort(self.codes, kind="stable")
+        order = np.argsort(self.codes.astype(np.min_scalar_type(len(self.values))), kind="stable")
         return order, np.searchsorted(self.codes[order], np.arange(len(self.values) + 1))
 
 
@@ -78,27 +79,27 @@ class Corpus:
 
     def __init__(self, texts: Sequence[str]) -> None:
         self.texts = texts
-        tokens, offsets, firsts = [LINE_BREAK] * MAX_WINDOW, [0] * MAX_WINDOW, []
-        for text in texts:
+        # Gaps and tokens take turns in each split, so the sums of their lengths are the offsets.
+        splits = [_PIECE.split(text.strip()) for text in texts]
+        tokens = [LINE_BREAK] * MAX_WINDOW
+        bounds, firsts = [np.zeros(2 * MAX_WINDOW, np.intp)], [MAX_WINDOW]
+        for text, split in zip(texts, splits, strict=True):
+            offsets = np.fromiter(map(len, split[:-1]), np.intp).cumsum() + len(text) - len(text.lstrip())
+            bounds += [offsets, np.full(2 * MAX_WINDOW, len(text))]
+            tokens += split[1::2] + [LINE_BREAK] * MAX_WINDOW
             firsts.append(len(tokens))
-            for match in _PIECE.finditer(text, len(text) - len(text.lstrip()), len(text.rstrip())):
-                tokens.append(match[0])
-                offsets.append(match.start())
-            tokens += [LINE_BREAK] * MAX_WINDOW
-            offsets += [len(text)] * MAX_WINDOW
         self.size = len(tokens)
-        self.firsts = np.array([*firsts, self.size])
+        self.firsts = np.array(firsts)
         """Each document's first token, and then the end."""
         self.document = np.searchsorted(self.firsts, np.arange(self.size), side="right") - 1
+        self.starts, self.ends = np.concatenate(bounds).reshape(-1, 2).T.copy()
         written = Column.of(tokens)
-        self.starts = np.array(offsets)
-        self.ends = self.starts + np.array([len(token) for token in written.values])[written.codes]
-        readings = categorise(tokens)
+        reading_codes, readings = _numbered(categorise(tokens))
         self.columns = {
             "word": written.mapped(word_of),
             "case": written.mapped(_case),
-            "lemma": Column.of(lemma for lemma, _ in readings).mapped(word_of),
-            "category": Column.of(category for _, category in readings),
+            "lemma": Column.of(word_of(lemma) for lemma, _ in readings).at(reading_codes),
+            "category": Column.of(category for _, category in readings).at(reading_codes),
             "meaning": written.mapped(semantic_class),
         }
         self.is_break: NDArray[np.bool_] = self.columns["case"].codes == self.columns["case"].code("break")
@@ -127,6 +128,11 @@ class Corpus:
     def places(self, closing: bool) -> NDArray[np.bool_]:
         """Where a tag can go: a span neither starts nor ends with a line break."""
         return np.roll(~self.is_break, int(closing))
+
+
+def _numbered(cells: Iterable[_Cell]) -> tuple[Integers, list[_Cell]]:
+    numbers: dict[_Cell, int] = defaultdict(count().__next__)
+    return np.fromiter(map(numbers.__getitem__, cells), np.intp), list(numbers)
 
 
 def pieces(text: str) -> list[str]:

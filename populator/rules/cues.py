@@ -198,8 +198,9 @@ def _sums(numbers: ArrayLike, starts: Integers, ends: Integers) -> Integers:
 
 def _joined(first: Column, second: Column) -> Column:
     pairs, codes = np.unique(first.codes * len(second.values) + second.codes, return_inverse=True)
-    halves = (divmod(pair, len(second.values)) for pair in pairs.tolist())
-    return Column(codes, [f"{first.values[one]} {second.values[other]}" for one, other in halves])
+    ones, others = np.divmod(pairs, len(second.values))
+    halves = zip(Column(ones, first.values).cells(), Column(others, second.values).cells(), strict=True)
+    return Column(codes, list(map(" ".join, halves)))
 
 
 def _best_of_others(groups: Integers, numbers: Floats) -> Floats:

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 
 from populator.lexicon.gazetteer_files import Concepts
-from populator.rules.corpus import Column, Corpus, Integers, pieces
+from populator.rules.corpus import LINE_BREAK, Column, Corpus, Integers, pieces
 
 MAX_ENTRY_TOKENS = 10
 NO_CONCEPT = "none"
@@ -40,7 +41,7 @@ class Lookup:
                         done = start + len(entry)
                         concepts[start:done] = [concept] * len(entry)
                         break
-        return concepts, [self._parts.get(word, NO_CONCEPT) for word in words]
+        return concepts, list(map(self._parts.get, words, repeat(NO_CONCEPT)))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -51,13 +52,10 @@ def entry_words(name: str) -> tuple[str, ...]:
 def mark_entries(corpus: Corpus, lookups: list[tuple[Lookup, Integers]]) -> None:
     """Add the `gazetteer` and `part` columns, each lookup serving its own tokens."""
     cells = np.full((2, corpus.size), NO_CONCEPT, dtype=object)
+    # An entry may run over a line's end, but not over a blank line or a document's end.
+    word = corpus.columns["word"]
+    is_line_end = (word.codes == word.code(LINE_BREAK)) & ~np.roll(corpus.is_break, 1)
     for lookup, tokens in lookups:
-        # An entry may run over a line's end, but not over a blank line or a document's end.
-        kept = tokens[~np.isin(tokens, _lone_line_breaks(corpus))]
-        cells[:, kept] = lookup.classify(corpus.columns["word"].at(kept).cells())
+        kept = tokens[~is_line_end[tokens]]
+        cells[:, kept] = lookup.classify(word.at(kept).cells())
     corpus.columns |= {"gazetteer": Column.of(cells[0]), "part": Column.of(cells[1])}
-
-
-def _lone_line_breaks(corpus: Corpus) -> Integers:
-    breaks = corpus.columns["word"].rows("\n")
-    return breaks.compress(~corpus.is_break[breaks - 1])

@@ -46,8 +46,13 @@ class Rule:
     def places(self, corpus: Corpus) -> Integers:
         """Return where the rule fires, in order."""
         columns = corpus.columns
-        matches = [columns[name].rows(value) - offset for offset, name, value in self.conditions]
-        places = min(matches, key=len) if matches else np.arange(corpus.size)
+        matches = [(columns[name].rows(value), offset) for offset, name, value in self.conditions]
+        tokens, offset = (
+            min(matches, key=lambda match: len(match[0])) if matches else (np.arange(corpus.size), 0)
+        )
+        if not len(tokens):
+            return tokens
+        places = tokens - offset
         places = places[slice(*places.searchsorted([MAX_WINDOW, corpus.size - MAX_WINDOW + 1]))]
         for offset, name, value in self.conditions:
             places = places[columns[name].codes[places + offset] == columns[name].code(value)]

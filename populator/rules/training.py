@@ -46,6 +46,7 @@ class Trainer:
             for number, document in enumerate(documents)
             for span in document.spans
         ]
+        marked = [(span, opening, closing) for span, opening, closing in marked if opening < closing]
         places: dict[str, set[tuple[int, int]]] = defaultdict(set)
         for span, opening, closing in marked:
             places[span.tag].add((opening, closing))

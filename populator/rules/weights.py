@@ -1,5 +1,6 @@
 """Weighing the cues for and against a span: a sparse log-linear model on top of the rules' own odds."""
 
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,7 +25,7 @@ def confidences(weights: Weights, cues: Cues, corpus: Corpus) -> Floats:
     odds, inside = cues.prior.copy(), np.zeros(corpus.size)
     for name, known in weights.items():
         column = corpus.columns[INSIDE[name]] if name in INSIDE else cues.columns[name]
-        table = np.array([known.get(value, 0.0) for value in column.values])
+        table = np.fromiter(map(known.get, column.values, repeat(0.0)), float)
         if name in INSIDE:
             inside += table[column.codes]
         else:

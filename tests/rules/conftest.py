@@ -7,9 +7,10 @@ from populator import rules
 FIRST = "Ada Bruno Chidi Dagny Emeka Farah Goran Hana Ines Joao Kiri Lucan".split()
 LAST = "Abara Brandt Costa Dvorak Eze Falk Gruber Haddad Ibsen Joshi Kovac Lindqvist".split()
 BIRDS = ["heron", "barn owl", "kingfisher", "reed warbler", "swift", "marsh harrier", "curlew"]
+SIGHTING = "<sighting><count>{n}</count> <bird>{bird}</bird></sighting>"
 FORMS = [
-    "Observer: <observer>{name}</observer>\nSeen: <sighting><count>{n}</count> <bird>{bird}</bird></sighting>\n",
-    "<observer>{name}</observer> counted <sighting><count>{n}</count> <bird>{bird}</bird></sighting> at dawn.\n",
+    "Observer: <observer>{name}</observer>\nSeen: " + SIGHTING + "\n",
+    "<observer>{name}</observer> counted " + SIGHTING + " at dawn.\n",
     "Wind < {n} knots & dry. Write to <desk@example.org> about hide {n}.\n",
 ]
 

@@ -8,7 +8,7 @@ import pytest
 import populator
 
 PAGE = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
-NEW = "Ça va.\nObserver: Zofia Wrona\nSeen: 3 curlew\n"
+NEW = "C\u0327a\xa0va\u200b.\nObserver: Zofia Wrona\nSeen: 3 curlew\n"
 
 
 @pytest.fixture
