@@ -1,9 +1,10 @@
 """What the run loop asks of a population method."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from populator.knowledge.records import Candidate, Grounds, PatternRecord
+from populator.ontology.model import Ontology
 from populator.search.engine import Query
 
 
@@ -30,3 +31,11 @@ class Method(Protocol):
 
     def unseen_seeds(self) -> list[str]:
         """Seeds that were searched for and matched no text."""
+
+
+@runtime_checkable
+class Anchored(Protocol):
+    """A method that tells the task's seeds, which are typical, from facts that a curator has confirmed."""
+
+    def anchor_to(self, task: Ontology) -> None:
+        """Called before the first round if there are verdicts. `task` lacks the confirmed facts."""

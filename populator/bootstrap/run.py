@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from populator.bootstrap.continuation import check_same_run, has_work_left, task_digest, verdict_digest
-from populator.bootstrap.method import Method
+from populator.bootstrap.method import Anchored, Method
 from populator.bootstrap.progress import Progress, WatchedSearcher
 from populator.bootstrap.settings import Settings
 from populator.errors import InputError
@@ -90,8 +90,7 @@ def run_task(
         loop = _Loop(session, run, log, progress)
         # Built first, so that a fault in the task's gazetteers or patterns leaves the earlier run whole.
         method = make_method(with_verdicts(ontology, curation.verdicts), loop.searcher, options.settings)
-        if curation.switched_off:
-            method.switch_off(curation.switched_off)
+        curation.inform(method, ontology)
         with Store(out, create=True) as store:
             opening = replace(stored, writer=run.writer) if stored else run
             with transaction(store.connection):
@@ -178,6 +177,15 @@ class _Curation(NamedTuple):
     verdicts: list[Verdict]
     switched_off: dict[str, list[str]]
     digest: str
+
+    def inform(self, method: Method, task: Ontology) -> None:
+        """Tell a method what its ontology cannot say."""
+        if self.switched_off:
+            method.switch_off(self.switched_off)
+        if self.verdicts and isinstance(method, Anchored):
+            method.anchor_to(
+                with_verdicts(task, [verdict for verdict in self.verdicts if not verdict.correct])
+            )
 
 
 def _read_earlier_work(out: Path, overwrite: bool) -> tuple[RunRecord | None, list[list[Query]], _Curation]:
