@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure field segmentation. DIR holds cora_citations/, anystyle_citations/, idigbio_labels/ and tasteset/."""
+"""Measure field segmentation. DIR holds the public citations, specimen labels and tasteset/."""
 
 import argparse
 from pathlib import Path

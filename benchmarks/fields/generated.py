@@ -1,6 +1,6 @@
 """Model-written generators of four kinds of record, as a check that nothing suits only the public sets.
 
-Each returns the pieces of one record: (column, as the record writes it, as the table holds it), or plain text.
+Each returns one record in pieces: (column, as the record writes it, as the table holds it), or plain text.
 """
 
 from datetime import date, timedelta
@@ -124,9 +124,9 @@ def advert(random):
     return [piece for part in kept for piece in (*part, _pick(random, ", |. | - | |! | / "))]
 
 
-def field_book(random, collectors=range(40), town=_town):
+def field_book(random, collectors=range(40), town=_town, calendar=None):
     """A naturalist's notes: few delimiters, repeated numbers, and dates with Roman months."""
-    day, number = _day(random), random.randrange(10_000, 40_000)
+    day, number = _day(calendar or random), random.randrange(10_000, 40_000)
     numbers = [str(number + 2 * step) for step in range(random.choice([1, 1, 1, 2, 3]))]
     males, females = random.randint(1, 4), random.randint(1, 4)
     spot = "bush|leaf litter|pool|tree trunk|creek|rotten log|grass|secondary forest|ditch|rock"
@@ -154,10 +154,9 @@ def field_book(random, collectors=range(40), town=_town):
 
 
 def expedition(random):
-    """One field book, whose collectors and places recur but are new to the table."""
-    return field_book(
-        random, [100, 101], lambda random: random.choice(["Overtoom", "Las Claritas", "Zanderij"])
-    )
+    """One field book, whose collectors, places and days recur but are new to the table."""
+    places = "Overtoom|Las Claritas|Zanderij|Brownsberg Nature Park, trail to Irene Falls"
+    return field_book(random, [100, 101], lambda random: _pick(random, places), Random(random.randrange(8)))
 
 
 def generate(kind, count, seed):

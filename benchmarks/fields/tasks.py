@@ -72,6 +72,12 @@ def _letters(text):
     return re.sub(r"\W", "", text.lower())
 
 
+def _specimen_column(heading):
+    """Some files number a column that a label fills twice, or have a verbatim twin of it."""
+    name = heading.strip().partition(":")[2].rstrip("23")
+    return {"verbatimDateIdentified": "dateIdentified", "verbatimRecordedBy": "recordedBy"}.get(name, name)
+
+
 def specimens(data):
     """Labels on one line. Words that no value covers count as remainder."""
     made = []
@@ -84,8 +90,7 @@ def specimens(data):
             (column, " ".join(value.split()))
             for region in regions
             for heading, value in region.items()
-            if (column := str(heading).strip().partition(":")[2]) in _SPECIMEN_COLUMNS
-            and (value or "").strip()
+            if (column := _specimen_column(str(heading))) in _SPECIMEN_COLUMNS and (value or "").strip()
         ]
         # The rows do not always repeat what a label repeats, such as its institution.
         repeats = [pair for pair in values if pair[1].count(" ") > 1]
@@ -131,6 +136,12 @@ def development(data: Path) -> dict[str, Task]:
         "FLUX-CiM": task(anystyle(data, cora + flux)[:1500], flux[:150]),
         "humanities": task(humanities[:90], humanities[90:]),
         "specimens": task(labels[:150], labels[150:250]),
+        "another collection": task(
+            *(
+                [pair for pair in labels[:250] if ("Thomson" in pair[0].source) == new]
+                for new in (False, True)
+            )
+        ),
         "ingredients": task(lines[:1000], lines[1000:1400]),
         "30 rows": task(cora[:30], cora[180:300]),
         "addresses": generated(address, address, 1),

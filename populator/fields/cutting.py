@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +11,14 @@ import numpy as np
 from populator.fields.counts import Floats
 from populator.fields.examples import Examples
 from populator.fields.records import Field, Record, runs
-from populator.fields.words import Words
+from populator.fields.words import Words, is_word
 
 _DELIMITERS = " \t\n,;:.|/\\-‐‑‒–—―•·()[]{}<>\"'`“”„‘’«»…!"
-_PAIRS = "()", "[]", "{}", "“”", "«»", "‘’"
+_CLOSERS = dict(zip("([{“«‘", ")]}”»’", strict=True))
+_PLAIN_GAPS = frozenset({"", " ", ", ", ". ", "; ", "."})
 _BRACKET = re.compile(r'[()\[\]{}“”«»‘"]')
-_EDGES = re.compile(r"(\W*)(?:.*\w)?(\W*)", re.DOTALL)
-_USUAL = 0.02
+_SIGN = re.compile(r"(?<![^\s(])[-−+.]$")
+_USUAL, _USUAL_STOP = 0.02, 0.25
 _OVERCONFIDENCE = 4.0
 """The model's log-odds are about this many times too large, because its clues overlap."""
 _CONFIDENCE_DIGITS = 3
@@ -32,17 +34,20 @@ class Punctuation(NamedTuple):
 def usual_punctuation(examples: Examples) -> list[Punctuation]:
     found = [(Counter[str](), Counter[str]()) for _ in examples.columns]
     for text, label, cells in examples.values:
-        if edges := _EDGES.fullmatch(text):
-            found[label][0][edges[1]] += int(cells)
-            found[label][1][edges[2].rstrip(" ,;:.")] += int(cells)
+        found[label][0][_marks_opening(text)] += int(cells)
+        found[label][1][_marks_opening(text[::-1])[::-1].rstrip(" ,;:")] += int(cells)
 
     def usual(marks: Counter[str]) -> list[str]:
-        least = _USUAL * marks.total()
-        return sorted(
-            (mark for mark, cells in marks.items() if mark and cells >= least), key=len, reverse=True
-        )
+        # A full stop is mostly a delimiter, so it takes more to keep one.
+        total, stops = marks.total(), marks.pop(".", 0)
+        kept = [mark for mark, cells in marks.items() if mark and cells >= _USUAL * total]
+        return sorted(kept + ["."] * (stops >= _USUAL_STOP * total), key=len, reverse=True)
 
     return [Punctuation(usual(leading), usual(trailing)) for leading, trailing in found]
+
+
+def _marks_opening(text: str) -> str:
+    return "".join(takewhile(lambda character: not is_word(character), text))
 
 
 def cut(
@@ -60,8 +65,8 @@ def cut(
         for first, stop, label, confidence in segments[edges[number] : edges[number + 1]]:
             start, end = words.spans[first][0], words.spans[stop - 1][1]
             before, after = text[done:start], words.gaps[stop + number]
-            if before not in _PLAIN_GAPS or after not in _PLAIN_GAPS:
-                leading, trailing = _own_marks(before, text[start:end], after, usual[label])
+            if before not in _PLAIN_GAPS or after not in _PLAIN_GAPS or usual[label].trailing:
+                leading, trailing = _own_marks(before, text[start:end], after, usual[label], not done)
                 remainder += _stray_marks(text, done, start - leading)
                 start, end = start - leading, end + trailing
             field, done = Field(names[label], text[start:end], start, end, confidence), end
@@ -70,19 +75,16 @@ def cut(
         yield Record(text, tuple(fields), tuple(remainder))
 
 
-_PLAIN_GAPS = frozenset({"", " ", ", ", ". ", "; ", "."})
-
-
 def _softened(chances: Floats) -> list[float]:
     sure = chances.astype(np.float64).clip(1e-9, 1 - 1e-9)
     softened = 1 / (1 + ((1 - sure) / sure) ** (1 / _OVERCONFIDENCE))
     return list(np.where(chances >= 1, 1, softened).round(_CONFIDENCE_DIGITS).tolist())
 
 
-def _own_marks(before: str, text: str, after: str, usual: Punctuation) -> tuple[int, int]:
+def _own_marks(before: str, text: str, after: str, usual: Punctuation, opens_record: bool) -> tuple[int, int]:
     """How many characters of the gaps on either side belong to a field."""
     # A minus sign, a percentage and a measure in feet or minutes mean something else without their mark.
-    sign = re.search(r"(?<!\S)[-−+.]$", before) if text[0].isdigit() and len(before) != 1 else None
+    sign = _SIGN.search(before if opens_record else f"x{before}") if text[0].isdigit() else None
     unit = re.match(r" ?[%‰]|[′″+]", after) if text[-1].isdigit() else None
     leading = next(
         (len(mark) for mark in usual.leading if before.endswith(mark)), len(sign[0]) if sign else 0
@@ -91,7 +93,7 @@ def _own_marks(before: str, text: str, after: str, usual: Punctuation) -> tuple[
         (len(mark) for mark in usual.trailing if after.startswith(mark)), unit.end() if unit else 0
     )
     if _BRACKET.search(whole := before[len(before) - leading :] + text + after[:trailing]):
-        for opener, closer in _PAIRS:
+        for opener, closer in _CLOSERS.items():
             unclosed = whole.count(opener) - whole.count(closer)
             if unclosed > 0:
                 trailing = max(trailing, after.find(closer) + 1)

@@ -10,9 +10,8 @@ MONTH_NUMBERS = {"sept": 9} | {
 }
 _MONTH_OR_NUMERAL = MONTH_NUMBERS | {numeral.lower(): number for number, numeral in enumerate(_ROMAN, 1)}
 
-_DATE = re.compile(
-    r"(\d{1,4}|[a-z]{1,9})[-/. ]+(\d\d?|[a-z]{1,9})(?:st|nd|rd|th)?[-/., ]+(\d{1,4})(?:[ t]00:00(?::00)?)?"
-)
+_PART = r"(\d{1,4}|[a-z]{1,9})(?:st|nd|rd|th)?"
+_DATE = re.compile(rf"{_PART}[-/. ]+{_PART}[-/., ]+(\d{{1,4}})(?:[ t]00:00(?::00)?)?")
 _SPELLINGS = (
     "{d} {month} {y}",
     "{d} {mon} {y}",
@@ -42,7 +41,7 @@ def readings(text: str) -> list[date]:
     if len(first) == 4 and first.isdigit():
         orders = [(first, second, third)]
     elif len(third) in (2, 4):
-        year = third.rjust(4, "_").replace("__", "19")
+        year = third if len(third) == 4 else f"19{third}"
         orders = [(year, second, first), (year, first, second)]
     else:
         return []

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +13,10 @@ from numpy.typing import NDArray
 from populator.fields import dates
 from populator.fields.records import Labels, Record
 from populator.fields.words import Words
-from populator.learning.features import code
 
 Row = Mapping[str, str]
 
-_RESPELLINGS = 3
+_DATES_RESPELLED, _LEAST_WEIGHT = 200, 0.3
 
 
 class Value(NamedTuple):
@@ -62,13 +63,16 @@ class Examples:
         return [Value(text, label, count) for (text, label), count in cells.items() if text]
 
     def respelled(self) -> Iterator[Value]:
-        """The values, with each date's count shared between its own spelling and a few others."""
-        for value in self.values:
-            if days := dates.readings(value.text):
-                yield value._replace(cells=value.cells / 2)
-                others = dates.spellings(days[0])
-                for number in range(_RESPELLINGS):
-                    spelling = others[code(f"{number}{value.text}") % len(others)]
-                    yield Value(spelling, value.label, value.cells / 2 / _RESPELLINGS)
-            else:
-                yield value
+        """The values, and some of the dates among them in every other spelling too."""
+        yield from self.values
+        dated: dict[int, list[tuple[date, float]]] = {}
+        for text, label, cells in self.values:
+            if days := dates.readings(text):
+                dated.setdefault(label, []).append((min(days), cells))
+        for label, found in dated.items():
+            chosen = sorted(found)[:: ceil(len(found) / _DATES_RESPELLED)]
+            # Together they weigh as much as the table's own spelling, but each enough to be remembered.
+            share = sum(cells for _, cells in found) / len(chosen)
+            for day, _ in chosen:
+                others = dates.spellings(day)
+                yield from (Value(text, label, max(share / len(others), _LEAST_WEIGHT)) for text in others)

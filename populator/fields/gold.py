@@ -36,8 +36,8 @@ def gold_of(gold: Gold, columns: Sequence[str], *, strict: bool = True) -> list[
     records = [Record(checked(record.source, path), tuple(map(renamed, record.fields))) for record in found]
     if not any(record.fields for record in records):
         raise InputError(
-            f"No record has a field. Give a table with a '{SOURCE}' column, JSON Lines as `apply` writes them, "
-            "or lines with tags such as <date>1968</date>.",
+            f"No record has a field. Give a table with a '{SOURCE}' column, JSON Lines as `apply` writes "
+            "them, or lines with tags such as <date>1968</date>.",
             path,
         )
     return records

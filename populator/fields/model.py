@@ -102,7 +102,7 @@ class Model:
         """Cut each line of `text`, and add the results to a knowledge base."""
         from populator.fields.facts import Schema, add_records
 
-        records = self.apply(split_records(text.splitlines(), url or title))
+        records = self.apply(split_records(text.split("\n"), url or title))
         return add_records(records, into, Schema(self.columns), title=title, url=url)
 
     def save(self, path: FilePath) -> None:

@@ -8,24 +8,34 @@ from pathlib import Path
 
 from populator.errors import InputError
 from populator.learning.features import code
-from populator.tables import FilePath
-from populator.text.documents.document import Source
-from populator.text.documents.lines import lines_of
+from populator.tables import FilePath, decode_text
 
 Texts = FilePath | Iterable[str]
 """A text file, or the records themselves."""
 
 MAX_RECORD_CHARACTERS = 20_000
+_BLOCK_BYTES, _MOST_BYTES_AT_ONCE = 1 << 18, 1 << 26
 _SAMPLE_RECORDS, _SAMPLE_CHARACTERS = 1000, 150_000
 
 
 def read_records(path: FilePath, *, paragraphs: bool = False) -> Iterator[str]:
     """Stream a file's records: one a line, or with `paragraphs` those between blank lines."""
+    return split_records(_lines(path), path, paragraphs=paragraphs)
+
+
+def _lines(path: FilePath) -> Iterator[str]:
     try:
         with Path(path).open("rb") as stream:
-            yield from split_records(
-                lines_of(Source(Path(path), stream, "", "")), path, paragraphs=paragraphs
-            )
+            while block := stream.read(_BLOCK_BYTES):
+                # UTF-16, which has zero bytes, cannot be cut at a line feed.
+                block += (
+                    stream.read(_MOST_BYTES_AT_ONCE)
+                    if b"\0" in block
+                    else stream.readline(_MOST_BYTES_AT_ONCE)
+                )
+                if len(block) >= _BLOCK_BYTES + _MOST_BYTES_AT_ONCE:
+                    raise InputError("is too large for its encoding or line ends. Save it as UTF-8.", path)
+                yield from decode_text(block, path).removesuffix("\n").split("\n")
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}.", path) from error
 

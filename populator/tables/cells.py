@@ -8,8 +8,8 @@ Sheets = dict[str, list[tuple[int, list[str]]]]
 """For each visible sheet, the number and the cells of each row that holds something."""
 
 MAX_MEMORY = 2 << 30
-LOCKED, DAMAGED = 3, 4
-"""Exit statuses."""
+LOCKED = 3
+"""The exit status for a workbook that has a password."""
 
 
 def cell_text(value: object) -> str:
@@ -25,7 +25,7 @@ def cell_text(value: object) -> str:
 
 def _convert() -> int:
     import orjson
-    from python_calamine import CalamineError, PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
+    from python_calamine import PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
 
     if sys.platform == "linux":
         import resource
@@ -43,8 +43,8 @@ def _convert() -> int:
                 sheets[sheet.name] = [
                     (n, list(map(cell_text, row))) for n, row in rows if row.count("") < len(row)
                 ]
-    except CalamineError as error:
-        return LOCKED if isinstance(error, PasswordError) else DAMAGED
+    except PasswordError:
+        return LOCKED
     sys.stdout.buffer.write(orjson.dumps(sheets))
     return 0
 

@@ -23,12 +23,15 @@ def read_bytes(path: FilePath) -> bytes:
         raise InputError(f"cannot be read: {error.strerror}.", path) from error
 
 
-def read_text(path: FilePath) -> str:
-    """Return a file that a person saved, with "\\n" for line ends and its accents composed."""
-    return decode_text(read_bytes(path), path)
+def read_text(path: FilePath, *, exact: bool = False) -> str:
+    """Return a file that a person saved, with "\\n" for line ends and its accents composed.
+
+    With `exact`, every other character stays as it is, so that offsets count the file's own.
+    """
+    return decode_text(read_bytes(path), path, exact=exact)
 
 
-def decode_text(content: bytes, path: FilePath) -> str:
+def decode_text(content: bytes, path: FilePath, *, exact: bool = False) -> str:
     """As `read_text`, for bytes that came from `path`."""
     import chardet
 
@@ -36,11 +39,15 @@ def decode_text(content: bytes, path: FilePath) -> str:
         raise InputError("is a workbook or an archive, not text. Save it as CSV (UTF-8).", path)
     encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
     try:
-        return normalised(content.decode(encoding or "utf-8"))
+        text = content.decode(encoding or "utf-8")
     except UnicodeError as error:
         raise InputError("is not text in a known encoding. Save it as UTF-8.", path) from error
+    return _with_line_feeds(text).removeprefix("\ufeff") if exact else normalised(text)
 
 
 def normalised(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("\xa0", " "))
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _with_line_feeds(text)).replace("\xa0", " "))
+
+
+def _with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -24,12 +24,10 @@ def read_sheets(content: bytes, path: FilePath) -> cells.Sheets:
     done = subprocess.run([sys.executable, "-P", cells.__file__], input=content, capture_output=True)
     if done.returncode == cells.LOCKED:
         raise InputError("is protected by a password. Save it without one.", path)
-    if done.returncode == cells.DAMAGED:
-        raise InputError("is not a workbook, or it is damaged. Save it as CSV (UTF-8) or xlsx.", path)
     if done.returncode:
         raise InputError(
-            f"is damaged, or needs more than {cells.MAX_MEMORY >> 30} GB of memory. "
-            "Delete any cells far from the table, or save it as CSV (UTF-8).",
+            f"is not a workbook, is damaged, or needs more than {cells.MAX_MEMORY >> 30} GB of memory, "
+            "as cells far from the table do. Save it as CSV (UTF-8).",
             path,
         )
     sheets: cells.Sheets = orjson.loads(done.stdout)

@@ -88,3 +88,12 @@ def test_the_paired_test_agrees_with_scipy(pairs):
     differences = np.random.default_rng(pairs).normal(0.3, 1, pairs)
     theirs = stats.permutation_test((differences,), np.mean, permutation_type="samples", random_state=0)
     assert metrics.paired_p_value(differences) == pytest.approx(theirs.pvalue, abs=0.02)
+
+
+def test_window_diff_counts_the_windows_with_unequal_cuts_within_each_sequence():
+    expected, near_miss = [1, 0, 0, 0, 1, 0, 0, 0], [1, 0, 0, 1, 0, 0, 0, 0]
+    assert metrics.window_diff(expected, expected, [8]) == 0
+    assert metrics.window_diff(expected, near_miss, [8]) == pytest.approx(2 / 6)
+    assert metrics.window_diff(expected, [1] * 8, [8], window=3) == 1
+    assert metrics.window_diff(expected * 2, near_miss + expected, [8, 8]) == pytest.approx(2 / 12)
+    assert metrics.window_diff([], [], []) == 0
