@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import minimize, minimize_scalar
 from scipy.special import expit
 
 from populator.bootstrap.coupled.scoring import FAMILIARITY
@@ -53,15 +53,22 @@ def fit_weights(parts: list[Examples], strength: float) -> tuple[dict[str, list[
     design = np.hstack([centred * (1 - familiarity), centred * familiarity]).astype(np.float32)
     penalty = np.append(np.full(len(names), strength), 0)
 
+    def misfit(odds: np.ndarray) -> float:
+        return np.sum(weights * (np.logaddexp(0, odds) - labels * odds), dtype=float)
+
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         both, odds = flat.reshape(2, -1), design @ flat.astype(np.float32)
         pull = penalty * (2 * both - both[::-1])
-        misfit = np.sum(weights * (np.logaddexp(0, odds) - labels * odds), dtype=float)
-        return misfit + 0.5 * np.sum(pull * both), (weights * (expit(odds) - labels)) @ design + pull.ravel()
+        return misfit(odds) + 0.5 * np.sum(pull * both), (
+            weights * (expit(odds) - labels)
+        ) @ design + pull.ravel()
 
     bounds = [*map(_bounds, names), (None, None)] * 2
     best = minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds, options={"maxiter": 200})
-    both = best.x.reshape(2, -1)
+    # The penalty keeps the weights sound but makes every probability timid, so the scale is fitted freely.
+    odds = design @ best.x.astype(np.float32)
+    scale = minimize_scalar(lambda by: misfit(by * odds), bounds=(1, 2)).x
+    both = scale * best.x.reshape(2, -1)
     fitted = {"prior": both[:, -1] - both[:, :-1] @ centre} | dict(zip(names, both.T, strict=False))
     rounded = {name: (pair.round(2) + 0.0).tolist() for name, pair in fitted.items()}
     return rounded, best.fun / float(weights @ labels)

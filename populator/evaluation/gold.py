@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from populator.errors import InputError, unknown_name
 from populator.ontology.model import MEMBERSHIP, Ontology
-from populator.tables import FilePath, Row, Table, heading_key, read_names, read_table, read_text
+from populator.tables import (
+    TABLE_SUFFIXES,
+    FilePath,
+    Row,
+    Table,
+    heading_key,
+    read_names,
+    read_table,
+    read_text,
+)
 from populator.text.names import fold
 
 EXPECTED, CORRECT, DISPUTED = STATUSES = ("expected", "correct", "disputed")
@@ -87,7 +96,7 @@ class _GoldReader:
 
     def _read(self) -> Table:
         headings = [*_SUBJECT_HEADINGS, *self._targets.classes]
-        is_table = Path(self._path).suffix.lower() in (".csv", ".tsv")
+        is_table = Path(self._path).suffix.lower() in TABLE_SUFFIXES
         if is_table or "subject" in read_text(self._path).lstrip().partition("\n")[0].casefold():
             table = read_table(self._path, [*headings, *_OTHER_HEADINGS])
             if table.header:

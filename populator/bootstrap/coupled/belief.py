@@ -7,6 +7,7 @@ from populator.bootstrap.coupled.arrays import Floats, Ints, Mask
 REPORTED_FROM = 0.03
 """Below this score a name or pair merely occurred, and is no candidate."""
 _TRUSTED_FROM = 0.3
+_FEWEST_EXEMPLARS = 3
 
 
 class Belief:
@@ -49,6 +50,15 @@ class Belief:
         if self.is_rejected[entry]:
             return next(reason for entries, reason in self._rejections if entries[entry])
         return None if self.confidence[entry] >= min_confidence else "confidence"
+
+
+def exemplars_among(seeds: int, given: int) -> int:
+    """Return how many seeds the first step learns from: those of the task, which come first, or a few.
+
+    The rest were confirmed by a curator, mostly because they were doubtful. Every signal is measured against
+    the typical member, so as exemplars they would lower the bar for all.
+    """
+    return min(seeds, max(given, _FEWEST_EXEMPLARS))
 
 
 def trusted(confidence: Floats) -> Floats:

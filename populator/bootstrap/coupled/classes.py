@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from populator.bootstrap.coupled.arrays import Floats, Ints, Mask, first_by, padded, strongest, sum_by
-from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, trusted
+from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, exemplars_among, trusted
 from populator.bootstrap.coupled.checks import Checks
 from populator.bootstrap.coupled.evidence import MembershipEvidence
 from populator.bootstrap.coupled.finder import forms_of
@@ -17,6 +17,7 @@ from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.survey import Survey
 from populator.bootstrap.passes import FilterPasses
 from populator.knowledge.records import Grounds, PatternRecord
+from populator.ontology.model import Ontology
 from populator.search.engine import Query
 
 _OPENING_PHRASES = ("{class} such as", "and other {class}", "{class} including", "is a {class}", "{class}")
@@ -48,16 +49,26 @@ class ClassLearner:
         self.checks = Checks(shared, self.forms, self.definition.labels[0])
         self.scorer, self.argument_scorer = Scorer("class"), Scorer("argument")
         self.belief = Belief(np.zeros(len(terms)), self.seeds)
+        self._exemplars = self.seeds
+
+    def anchor_to(self, task: Ontology) -> None:
+        names = (seed for below in task.descendants(self.name) for seed in task.classes[below].instances)
+        is_given = np.isin(self.seeds, list(map(self._shared.reader.terms.number, names)))
+        given_first = self.seeds[np.argsort(~is_given, kind="stable")]
+        self._exemplars = given_first[: exemplars_among(len(self.seeds), is_given.sum())]
+
+    def release(self) -> None:
+        del self.survey, self._measures, self.signals, self._anchors, self._evidence
 
     def observe(self, survey: Survey) -> None:
         """Take in a new round's pool. All but the seeds is forgotten, so no early mistake lives on."""
         size = len(survey.mention_count)
         self.survey = survey
-        self._measures = MembershipSignals(self._shared, survey, self.name, self._labels, self.seeds)
+        self._measures = MembershipSignals(self._shared, survey, self.name, self._labels, self._exemplars)
         self.checks.collect(size)
         self.previous_confidence = padded(self.belief.confidence, size)
         self.belief = Belief(np.zeros(size), self.seeds)
-        self.members = self.belief.confidence
+        self.members = Belief(np.zeros(size), self._exemplars).confidence
         """The weight with which each term teaches."""
         self._evidence: MembershipEvidence | None = None
 

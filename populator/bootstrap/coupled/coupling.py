@@ -41,6 +41,13 @@ class Learners:
                 relation.judge(step)
         self.reconcile()
 
+    def release(self) -> None:
+        """Free one round's tables, so that they and the next round's are never held together."""
+        for learner in self.classes.values():
+            learner.release()
+        for relation in self.relations.values():
+            relation.release()
+
     def observe(self) -> None:
         forms = {learner.forms for learner in self.classes.values()}
         surveys = {form: Survey(self._shared, form, self.spellings) for form in sorted(forms)}

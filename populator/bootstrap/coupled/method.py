@@ -53,8 +53,16 @@ class CoupledMethod:
     def switch_off(self, patterns: Mapping[str, Sequence[str]]) -> None:
         self.shared.switched_off = patterns
 
+    def anchor_to(self, task: Ontology) -> None:
+        for learner in self.learners.classes.values():
+            learner.anchor_to(task)
+        for relation in self.learners.relations.values():
+            relation.anchor_to(task)
+
     def run_round(self, earlier: Sequence[Query]) -> str | None:
         shared, planner = self.shared, self.shared.planner
+        if hasattr(shared, "mentions"):
+            self.learners.release()
         asked = [query for query in earlier or self._plan if query not in planner.outcomes]
         for query, reply in self._searcher.ask(asked).items():
             planner.record(query, reply, shared.reader.add(len(planner.outcomes), query, reply))

@@ -17,7 +17,7 @@ from populator.bootstrap.coupled.arrays import (
     weighted_median,
 )
 from populator.bootstrap.coupled.assertions import Assertions
-from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, trusted
+from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, exemplars_among, trusted
 from populator.bootstrap.coupled.classes import ClassLearner
 from populator.bootstrap.coupled.cooccurrences import Cooccurrences
 from populator.bootstrap.coupled.evidence import PairEvidence
@@ -29,6 +29,7 @@ from populator.bootstrap.coupled.state import Shared
 from populator.knowledge.records import Grounds, PatternRecord
 from populator.lexicon.stopwords import is_stopword
 from populator.lexicon.words import related_words
+from populator.ontology.model import Ontology
 from populator.text.tokens import tokenize
 
 _LIKELY = 0.3
@@ -40,6 +41,7 @@ class RelationLearner:
         self._shared, self.name, self.domain, self.range = shared, name, domain, range_
         self.definition = relation = shared.ontology.relations[name]
         self.seed_terms = self._terms_of(relation.pairs)
+        self._exemplars = len(relation.pairs)
         self._counterexamples = self._terms_of(relation.counterexamples)
         words = [
             word for label in relation.labels for word in tokenize(label.lower()) if not is_stopword(word)
@@ -59,6 +61,9 @@ class RelationLearner:
         self._is_unique = [side and "competition" not in shared.without for side in is_unique]
         self.believed_keys: Ints = np.zeros(0, np.int64)
 
+    def anchor_to(self, task: Ontology) -> None:
+        self._exemplars = exemplars_among(len(self.seed_terms), len(task.relations[self.name].pairs))
+
     def _terms_of(self, pairs: Sequence[tuple[str, str]]) -> Ints:
         number = self._shared.reader.terms.number
         return np.array([(number(subject), number(object_)) for subject, object_ in pairs], int).reshape(
@@ -75,6 +80,9 @@ class RelationLearner:
             (self.domain, self.matches.subjects, self._is_unique[0]),
             (self.range, self.matches.objects, self._is_unique[1]),
         )
+
+    def release(self) -> None:
+        del self.matches, self.precision, self.signals, self._evidence
 
     def observe(self) -> None:
         """Take in a new round's pool. The last round's pairs say where to look, but vouch for nothing."""
@@ -106,7 +114,7 @@ class RelationLearner:
             self.matches, unique_sides, self.definition.symmetric, self._refuted
         )
         self.belief = Belief(np.zeros(len(self.matches.keys)), self._seeds)
-        self._members = self.belief.confidence
+        self._members = Belief(np.zeros(len(self.matches.keys)), self._seeds[: self._exemplars]).confidence
         self._evidence: PairEvidence | None = None
 
     def promote(self) -> None:
