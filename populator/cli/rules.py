@@ -169,4 +169,8 @@ def gazetteer(
 def _known_names(paths: list[Path] | None) -> "Concepts":
     from populator.lexicon.gazetteer_files import merged, read_gazetteer
 
-    return merged(map(read_gazetteer, paths or ()))
+    read = {path: read_gazetteer(path) for path in paths or ()}
+    for path, concepts in read.items():
+        if not any(concepts.values()):
+            raise InputError("this gazetteer has no entries.", path)
+    return merged(read.values())
