@@ -15,7 +15,7 @@ _PARTS_OF_SPEECH = frozenset(
 )
 _FURTHER_EDGE = re.compile(r"""\(\s*(\d{1,9})\s*,\s*['"]([^'"\s]+)['"]\s*\)|(\d{1,9}):([^|\s]+)""")
 _OTHER_NODE = re.compile(r"\d+[-.]\d+")  # a multiword token or an empty node
-_WORD_LINE = re.compile(r"^ *\d+(?:\t[^\t\n]*){3}|^ *1(?: +\S+){9} *$", re.MULTILINE)
+_WORD_LINE = re.compile(r"^ *\d+(?:\t[^\t\n]*){6}|^ *1[ \t].*[ \t]_[ \t]", re.MULTILINE)
 
 _Rows = list[tuple[int, list[str]]]
 

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from populator.learning.features import Column
+from populator.learning.features import Column, codes
 from populator.learning.linear import Integers, Scores
 from populator.recipes.flow.columns import at_places, rough
 from populator.recipes.flow.pairs import Nodes
 from populator.recipes.flow.trees import reachable
 
+_CONTENTS = codes(["food.staple", "food.dairy", "food.meat", "food.plant", "food.liquid"])
 _SHARES = [0.003, 0.01, 0.03, 0.07, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95]
 _COARSE_SHARES = [0.05, 0.3, 0.7]
 
@@ -45,7 +46,16 @@ def context_columns(
     children = np.bincount(draft, types % 1009 + 1, entities.size).astype(np.int64)
     last_child = np.full(entities.size, -1)
     last_child[draft] = every
+    nouns = entities.columns["noun"][:, None] == _CONTENTS
+    contents = (upstream @ nouns > 0) @ (1 << np.arange(len(_CONTENTS)))
+    sent = np.where(entities.verbs[:, None], shares, 0)
+    np.fill_diagonal(sent, 0)
     return {
+        "d.contents": contents[nodes],
+        "named": (upstream @ entities.named > 0)[nodes, heads],
+        "favourite": np.sign(sent.argmax(axis=0)[heads] - nodes),
+        "holds_own": np.minimum(upstream @ (entities.likeness > 0), 2).astype(int)[heads, heads],
+        "target_verb": entities.columns["class"][draft][nodes],
         "share": np.digitize(shares[nodes, heads], _SHARES),
         "chosen": chosen,
         "best": np.digitize(shares.max(axis=1), _COARSE_SHARES)[nodes],

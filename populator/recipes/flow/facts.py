@@ -97,7 +97,7 @@ class _Writer:
             if argument.span and argument.type == FOOD and argument.role != UNTIL:
                 yield (result, "called", argument.text), argument.span
         for food in argument.foods if argument.role != UNTIL else ():
-            numbers = self.linker.link(food.text, is_new=argument.is_new_food)
+            numbers = self.linker.link(food.text, is_new=argument.is_new_food or bool(argument.quantity))
             for number in numbers:
                 yield (action, "input", f"{self.name} / ingredient {number}"), food.span
             if argument.is_new_food and not numbers:

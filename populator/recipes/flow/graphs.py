@@ -9,7 +9,8 @@ import orjson
 
 from populator.recipes.flow.conllu import write_conllu
 from populator.recipes.flow.passages import Passage
-from populator.recipes.flow.steps import Argument, Step, steps_of
+from populator.recipes.flow.predicates import steps_of
+from populator.recipes.flow.steps import Argument, Step
 from populator.recipes.flow.svg import Card, draw
 
 JSON_VERSION = 1

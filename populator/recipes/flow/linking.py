@@ -9,7 +9,10 @@ from populator.text.names import fold
 
 def _lemmas(name: str) -> list[str]:
     words = [look_up(word) for word in fold(name).split()]
-    return [word.lemma for word in words if not any(kind.startswith("word.") for kind in word.classes)]
+    words = [word for word in words if not any(kind.startswith("word.") for kind in word.classes)]
+    if len(words) > 1 and "food.part" in words[-1].classes:  # "potato wedges" are potatoes
+        words.pop()
+    return [word.lemma for word in words]
 
 
 class IngredientLinker:
@@ -33,7 +36,7 @@ class IngredientLinker:
 
 
 def _fit(mention: list[str], name: list[str]) -> tuple[int, float]:
-    """2 if one name is a more exact form of the other, 1 if it is only within the other; then the overlap."""
+    """A point each if one name is within the other, ends like it, and is the same long name; then overlap."""
     said, listed = set(mention), set(name)
     within = said <= listed or listed <= said
     grade = within + (within and mention[-1] == name[-1]) + (said == listed and len(said) > 1)

@@ -13,6 +13,8 @@ _JOINERS = codes([",", "and", "or", "/", "(", ")"])
 _WEAK = codes(["word.article", "word.and", "number.share", "number.about"])
 _UNTIL, _ADVERB = code("word.until"), code("ly")
 _SHORT_GAP = 4
+# A rare type borrows from a common one that behaves like it.
+_FAMILIES = {"Ac2": ACTION, "Af": ACTION, "At": ACTION, TOOL: FOOD, "St": "Sf"}
 
 
 def _among(values: Column, wanted: Column) -> Column:
@@ -26,6 +28,7 @@ class Nodes:
         self.size = len(passage.entities)
         self.starts, self.ends = np.array([entity[:2] for entity in passage.entities]).T
         self.types = codes(entity.type for entity in passage.entities)
+        self.families = codes(_FAMILIES.get(entity.type, entity.type) for entity in passage.entities)
         self.sentences = passage.sentences[self.starts]
         words = passage.columns
         self.foods, self.tools = _among(self.types, _FOODS), _among(self.types, _TOOLS)
@@ -45,6 +48,7 @@ class Nodes:
         self.pauses = np.cumsum(_among(words["word"], _PAUSES))[self.starts]
         self.key_words = np.where(self.actions, self.starts, self.ends - 1)
         self.likeness = self._likeness(words["lemma"])
+        self.named = self._named(passage)
         self.columns = self._own_columns(passage)
         self.columns |= self._clause_columns(self.columns)
 
@@ -59,6 +63,15 @@ class Nodes:
         likeness = np.where(same, 3, np.where(keys[:, None] == keys, 2, shared > 0)).astype(np.int8)
         np.fill_diagonal(likeness, 0)
         return likeness
+
+    def _named(self, passage: Passage) -> Column:
+        """Whether the column's key word stands loose before the row's clause, as in "For the crust:"."""
+        lemmas = passage.columns["lemma"]
+        words, nodes = np.nonzero((lemmas[:, None] == lemmas[self.key_words]) & ~self._inside[:, None])
+        followers = np.minimum(np.searchsorted(self.starts, words), self.size - 1)
+        named = np.zeros((self.size, self.size), bool)
+        named[self.clauses[followers], nodes] = True
+        return named
 
     def _own_columns(self, passage: Passage) -> dict[str, Column]:
         words, starts, ends, keys = passage.columns, self.starts, self.ends, self.key_words
@@ -77,6 +90,9 @@ class Nodes:
             "class": np.where(self.actions, words["verb"][keys], words["classes"][keys]),
             "noun": words["noun"][keys],
             "ending": words["ending"][keys],
+            "field": words["field"][keys],
+            "category_right": shifted(words["category"], 1)[ends - 1],
+            "category_left": shifted(words["category"], -1)[starts],
             "end": words["end1"][keys],
             "left": shifted(pattern, -1)[starts],
             "left2": shifted(pattern, -2)[starts],
@@ -120,6 +136,10 @@ class Nodes:
             "later_link": at_places(own["link"], later_food),
             "old_link": at_places(own["link"], old_food),
             "next_verb": next_value(own["word"], self.verbs),
+            "next_class": next_value(own["class"], self.verbs),
+            "next_opener": next_value(np.where(own["leads"], own["opener"], 0), self.verbs),
+            "next_food": next_value(at_places(own["link"] + own["seen"], food), self.verbs),
+            "next_tool": next_value(at_places(own["link"] + own["seen"], tool), self.verbs),
             "last_verb": latest(own["word"], self.verbs),
         }
 
@@ -141,15 +161,23 @@ class Nodes:
         totals = np.append(0, np.cumsum(self._pattern))
         members = self.clauses == np.arange(self.size)[:, None]
         mentions = members.astype(np.float32) @ (self.likeness > 0).astype(np.float32) > 0
-        types = self.columns["type"]
+        types, families = self.columns["type"], self.families
         columns = {
             "kind": (types[nodes] * 31 + types[heads]) * 3 + side,
+            "family": (families[nodes] * 31 + families[heads]) * 3 + side,
+            "head_kind": types[heads] * 3 + side,
             "distance": rough(heads - nodes),
             "width": rough(width),
             "gap": np.where(width <= _SHORT_GAP, totals[self.starts[high]] - totals[self.ends[low]], -1),
             "sentences": np.minimum(self.sentences[high] - self.sentences[low], 4),
             "pauses": np.minimum(self.pauses[high] - self.pauses[low], 3),
             "verbs": between(self.verbs),
+            "heats": between(self.verbs & (self.columns["class"] == code("verb.heat"))),
+            "vessels": between(
+                self.tools
+                & (self.columns["noun"] == code("tool.vessel"))
+                & (self.columns["left"] == code("a"))
+            ),
             "foods": between(self.foods),
             "tools": between(self.tools),
             "like_head": between_alike(same_type, heads),

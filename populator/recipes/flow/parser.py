@@ -21,15 +21,14 @@ from populator.recipes.flow.templates import CONTEXT, DRAFT, PAIR
 from populator.recipes.flow.trees import spanning_tree, without_cycles
 
 _NEAR, _FAR = 8, 100
-_SHORTLIST = 8
+_SHORTLIST, _IMPLAUSIBLE = 8, -6
 _UNLISTED, _ANNOTATED = -50, 1000
 _NO_EDGE, _NOT_ANNOTATED = -1, -2
 _ANY_LABEL = "dep"
-_FURTHER_EDGE = 0.4
-_DRAFTING = Training(epochs=4, rate=0.1, dropout=0.2, min_count=4, batch=32, l1=0.02)
-_RANKING = Training(epochs=8, rate=0.04, dropout=0.4, min_count=3, batch=32, l1=0.02)
-_LINKING = Training(epochs=6, rate=0.03, dropout=0.4, min_count=3, batch=256, l1=0.02)
-_LABELLING = Training(epochs=10, rate=0.05, dropout=0.4, min_count=3, batch=64, l1=0.02)
+_FURTHER_EDGE = 0.38
+_DRAFTING = Training(epochs=4, rate=0.06, dropout=0.2, min_count=4, batch=32, l1=0.01)
+_RANKING = Training(epochs=8, rate=0.02, dropout=0.4, min_count=3, batch=32, l1=0.01)
+_LABELLING = Training(epochs=6, rate=0.025, dropout=0.4, min_count=5, batch=256, l1=0.015)
 
 
 class Pairs(NamedTuple):
@@ -42,7 +41,7 @@ class Pairs(NamedTuple):
     def sizes(self) -> Integers:
         return np.bincount(self.nodes)
 
-    def table(self, values: Scores, default: float) -> Scores:
+    def table(self, values: Column, default: float) -> Scores:
         table = np.full((self.nodes[-1] + 1,) * 2, default, np.float32)
         table[self] = values.ravel()
         return table
@@ -55,8 +54,8 @@ class Parser:
     """The dependent type, head type and direction of the edges that can be long."""
     drafter: LinearModel
     ranker: LinearModel
-    linker: LinearModel
     labeller: LinearModel
+    """Its classes are no edge, each label, and an edge with no label."""
 
     @classmethod
     def train(cls, passages: Sequence[Passage]) -> Self:
@@ -86,47 +85,45 @@ class Parser:
             distant,
             drafter,
             ranker=fit(keys, answers >= 0, _RANKING, sizes),
-            linker=fit(keys, np.hstack([answers == _NO_EDGE, answers >= 0]), _LINKING),
-            labeller=fit(keys, answers == np.arange(len(labels)), _LABELLING),
+            labeller=fit(keys, answers == np.arange(_NO_EDGE, len(labels) + 1), _LABELLING),
         )
-
-    def score(self, passage: Passage) -> tuple[Pairs, Keys, Scores, Scores]:
-        """Each shortlisted edge with its features, its log probability among the node's heads, and alone."""
-        entities, pairs = Nodes(passage), _candidates(passage, self.distant)
-        draft = self.drafter.log_probabilities(DRAFT.keys(entities.pair_columns(*pairs)), pairs.sizes)
-        listed, keys = _shortlist(entities, pairs, draft)
-        alone = self.linker.log_probabilities(keys)[:, 1:]
-        return listed, keys, log_softmax((self.ranker.scores(keys) + alone) / 2, listed.sizes), alone
 
     def complete(self, passage: Passage) -> Passage:
         """Connect the entities into one acyclic graph, which has the annotated edges as far as it can."""
-        heads: list[tuple[Head, ...] | None] = [()] * len(passage.spans)
-        if not passage.entities:
-            return replace(passage, heads=heads)
-        listed, keys, ranked, alone = self.score(passage)
-        scores, chances = listed.table(ranked, _UNLISTED), listed.table(np.exp(alone), 0)
-        given = {}
-        for node, known in enumerate(passage.entity_heads()):
-            if known is not None:
-                chances[node] = 0
-                scores[node, known[0].word if known else node] = _ANNOTATED
-                for head in known:
-                    chances[node, head.word], given[node, head.word] = 1, head.label
-        tree = spanning_tree(scores)
-        edges = [(node, head) for node, head in enumerate(tree.tolist()) if node != head]
-        if not passage.treebank:
-            likely = np.argwhere(chances > _FURTHER_EDGE)
-            edges += without_cycles(tree, likely[np.argsort(-chances[*likely.T], kind="stable")].tolist())
-        rows = listed.table(np.arange(len(keys), dtype=np.float32), -1).astype(int)
-        picked = np.array([rows[edge] for edge in edges], int)
-        guesses = self.labeller.scores(keys[picked]).argmax(axis=1)
-        starts = [entity.start for entity in passage.entities]
-        for (node, target), guess in zip(edges, guesses, strict=True):
-            head = Head(
-                starts[target], given.get((node, target)) or self.labels[guess], float(chances[node, target])
-            )
-            heads[starts[node]] = (*(heads[starts[node]] or ()), head)
-        return replace(passage, heads=heads)
+        heads: list[tuple[Head, ...]] = [()] * len(passage.spans)
+        if passage.entities:
+            scores, chances, guesses = self._tables(passage)
+            given = {}
+            for node, known in enumerate(passage.entity_heads()):
+                if known is not None:
+                    scores[node, known[0].word if known else node], chances[node] = _ANNOTATED, 0
+                    for head in known:
+                        chances[node, head.word], given[node, head.word] = 1, head.label
+            starts = [entity.start for entity in passage.entities]
+            for edge in _choose(scores, chances, further=not passage.treebank):
+                label = given.get(edge) or self.labels[int(guesses[edge])]
+                heads[starts[edge[0]]] += (Head(starts[edge[1]], label, float(chances[edge])),)
+        return replace(passage, heads=list(heads))
+
+    def _tables(self, passage: Passage) -> tuple[Scores, Scores, Scores]:
+        """For each node and head: its score in the tree, its probability alone, and its label's number."""
+        entities, pairs = Nodes(passage), _candidates(passage, self.distant)
+        draft = self.drafter.log_probabilities(DRAFT.keys(entities.pair_columns(*pairs)), pairs.sizes)
+        listed, keys = _shortlist(entities, pairs, draft)
+        classes = self.labeller.log_probabilities(keys)
+        alone = classes[:, 1:].max(axis=1, keepdims=True)
+        return (
+            listed.table(log_softmax(self.ranker.scores(keys) + alone, listed.sizes), _UNLISTED),
+            listed.table(np.exp(alone), 0),
+            listed.table(classes[:, 1:-1].argmax(axis=1), 0),
+        )
+
+
+def _choose(scores: Scores, chances: Scores, *, further: bool) -> list[tuple[int, int]]:
+    tree = spanning_tree(scores)
+    edges = [(node, head) for node, head in enumerate(tree.tolist()) if node != head]
+    likely = np.argwhere((chances > _FURTHER_EDGE) & further)
+    return edges + without_cycles(tree, likely[np.argsort(-chances[*likely.T], kind="stable")].tolist())
 
 
 def _gold_table(known: list[list[Head] | None], labels: Sequence[str]) -> Column:
@@ -165,7 +162,7 @@ def _shortlist(entities: Nodes, pairs: Pairs, draft: Scores) -> tuple[Pairs, Key
     scores = pairs.table(draft, _UNLISTED)
     tree = spanning_tree(scores)
     floors = np.sort(scores, axis=1)[:, -min(_SHORTLIST, len(scores))]
-    kept = (scores[pairs] >= np.maximum(floors[pairs.nodes], -9)) | (tree[pairs.nodes] == pairs.heads)
+    kept = (scores[pairs] >= np.maximum(floors[pairs.nodes], _IMPLAUSIBLE)) | (tree[pairs.nodes] == pairs.heads)
     listed = Pairs(pairs.nodes[kept], pairs.heads[kept])
     columns = entities.pair_columns(*listed) | context_columns(entities, *listed, np.exp(scores), tree)
     return listed, np.hstack([templates.keys(columns) for templates in (DRAFT, PAIR, CONTEXT)])

@@ -2,21 +2,23 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Self
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from populator.errors import InputError
 from populator.learning.features import Column
-from populator.recipes.flow.words import word_columns
+from populator.recipes.flow.words import look_up, word_columns
 
-MAX_WORDS = 5000
+MAX_WORDS = 3000
 OUTSIDE = "O"
 FOOD, TOOL, DURATION, QUANTITY = "F", "T", "D", "Q"
 ACTION, FOOD_ACTION, TOOL_ACTION, ACTION_PART = "Ac", "Af", "At", "Ac2"
 FOOD_STATE, TOOL_STATE = "Sf", "St"
 
 _SENTENCE_ENDS = frozenset(".!?。．！？")
+_OPEN_ENDS = ("word.article", "word.and", "word.place", "word.until", "number.about")
 
 Span = tuple[int, int]
 
@@ -58,10 +60,6 @@ class Passage:
                 self.source,
             )
 
-    @classmethod
-    def unannotated(cls, text: str, spans: list[Span], source: str = "") -> Self:
-        return cls(text, spans, [None] * len(spans), [None] * len(spans), source=source)
-
     @cached_property
     def words(self) -> list[str]:
         return [self.text[start:end] for start, end in self.spans]
@@ -72,11 +70,14 @@ class Passage:
 
     @cached_property
     def sentences(self) -> Column:
-        """The number of each word's sentence."""
-        ends = [
-            word in _SENTENCE_ENDS or "\n" in self.text[span[1] : following[0]]
-            for word, span, following in zip(self.words, self.spans, self.spans[1:], strict=False)
-        ]
+        """The number of each word's sentence. A line ends one too, unless it seems only to be wrapped."""
+        ends = [word in _SENTENCE_ENDS for word in self.words[:-1]]
+        has_stops = not _SENTENCE_ENDS.isdisjoint(self.words)
+        for at, ((_, end), (start, _)) in enumerate(pairwise(self.spans)):
+            if breaks := self.text.count("\n", end, start):
+                word = self.words[at]
+                is_open = word == "," or any(name in _OPEN_ENDS for name in look_up(word).classes)
+                ends[at] |= breaks > 1 or not (is_open or (has_stops and self.text[start].islower()))
         return np.cumsum([0, *ends])[: len(self.spans)]
 
     @cached_property

@@ -91,10 +91,16 @@ def _instructions(text: str, source: str) -> list[tuple[str, str]]:
     """A text without a list of ingredients is all instructions."""
     from populator.recipes.reading import recipes_in
 
-    recipes = [(recipe.title, "\n".join(recipe.steps)) for recipe in recipes_in(text, source) if recipe.steps]
-    if not recipes and text.lstrip().startswith("<"):
-        raise InputError("is a page in which no recipe with steps was found.", source)
-    return recipes or [("", text)]
+    # A lone line such as "Slice bread in half" can pass for a list.
+    recipes = [
+        recipe
+        for recipe in recipes_in(text, source)
+        if len(recipe.ingredients) > 2 or any(each.quantity for each in recipe.ingredients)
+    ]
+    found = [(recipe.title, "\n".join(recipe.steps)) for recipe in recipes if recipe.steps]
+    if not found and (recipes or text.lstrip().startswith("<")):
+        raise InputError("holds no recipe with instructions.", source)
+    return found or [("", text)]
 
 
 def _passage(text: str, model: FlowModel, source: str = "") -> Passage:

@@ -19,7 +19,7 @@ _MARKS = {"-": JOINED, "|": PARTED, " ": UNKNOWN, "?": UNKNOWN}
 _UNSPACED_SCRIPTS = frozenset("CJK HIRAGANA KATAKANA THAI LAO KHMER MYANMAR TIBETAN".split())
 _LONGEST_WORD = 8
 _FOLDS = 10
-_TRAINING = Training(epochs=15, rate=0.2, dropout=0.2)
+_TRAINING = Training(epochs=15, rate=0.15, dropout=0.4)
 
 # Row 0 is the character before the gap, and row 1 the one after it.
 _TEMPLATES = Templates(

@@ -4,15 +4,16 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from populator.recipes.flow.layout import Extent, Spot, lay_out
-from populator.recipes.flow.steps import Step
+from populator.recipes.flow.steps import ANAPHORS, Step
 
 _MARGIN, _PADDING, _LINE, _ARROW = 16, 8, 16, 22
 _WRAP = 32
+_UNNAMED_ROLES = ("object", "subject", "duration", "setting", "manner", "quantity")
 _INK, _FAINT, _EDGE = "#1f2933", "#52606d", "#7b8794"
 _ACTION_COLOURS, _FOOD_COLOURS = ("#fff4e0", "#c77d1a"), ("#e8f5e9", "#4c9a55")
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -30,13 +31,16 @@ class Card(NamedTuple):
 
     @classmethod
     def of(cls, step: Step) -> "Card":
-        details, foods = [], []
-        for argument in step.arguments:
-            if argument.is_new_food:
-                foods.append(str(argument))
-            elif argument.span:
-                is_plain = argument.role in ("object", "subject", "duration", "setting", "manner", "quantity")
-                details.append(str(argument) if is_plain else f"{argument.role} {argument}")
+        foods = [str(argument) for argument in step.arguments if argument.is_new_food]
+        others = (
+            argument
+            for argument in step.arguments
+            if argument.span and not argument.is_new_food and argument.text.lower() not in ANAPHORS
+        )
+        details = [
+            ("" if role in _UNNAMED_ROLES else f"{role} ") + ", ".join(map(str, arguments))
+            for role, arguments in groupby(others, lambda argument: argument.role)
+        ]
         return cls(step.number, step.predicate, details, foods, step.sources)
 
 

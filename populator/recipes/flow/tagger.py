@@ -17,7 +17,8 @@ from populator.recipes.flow.columns import latest, next_value
 from populator.recipes.flow.passages import ACTION, OUTSIDE, Passage
 from populator.recipes.flow.stacking import held_out_scores
 
-_TRAINING = Training(epochs=10, rate=0.15, dropout=0.35, min_count=2, l1=0.02)
+_TRAINING = Training(epochs=12, rate=0.06, dropout=0.4, min_count=2, l1=0.01)
+_AFFINITY_WEIGHT = 0.35
 _RULED_OUT = -1e4  # finite, so that annotation which contradicts itself still has a best path
 _NONE = code("")
 _LINKS = codes(["word.place", "word.until", "word.if", "word.then", "word.be"])
@@ -32,7 +33,9 @@ _WORDS = Templates("""
     roles[-1]+roles roles+roles[1] roles[-1]+roles+roles[1] roles[-2]+roles[-1]+roles roles+roles[1]+roles[2]
     noun[-1]+noun noun+noun[1] state+noun[1] other+other[1] other[-1]+other other+other[2] roles+other[3]
     link+roles link+word mood+roles mood+ending+verb action+word action+roles action+link next_noun+roles
-    next_noun+word
+    next_noun+word category categories field category[-1] category[1] category+ending category+category[1]
+    categories+ending+roles[-1] category[-1]+category field+roles[1] field+roles[-1] category+roles[1]
+    categories+word[-1] field+field[1] field[-1]+field category[-1]+category+category[1]
 """)
 _GUESSES = Templates("""
     tag+sure tag+second tag[-1] tag[1] tag[-1]+tag tag+tag[1] tag[-1]+tag+tag[1] tag[-2]+tag[-1] tag[1]+tag[2]
@@ -45,6 +48,8 @@ _GUESSES = Templates("""
 @dataclass(frozen=True)
 class Tagger:
     types: Sequence[str]
+    affinities: Sequence[Sequence[float]]
+    """How much likelier than chance the column's tag is after the row's, as a logarithm."""
     first: LinearModel
     second: LinearModel
 
@@ -56,7 +61,8 @@ class Tagger:
         right = [np.array(passage.tags, object)[:, None] == _tags(types) for passage in passages]
         first, guesses = held_out_scores(keys, right, _TRAINING)
         keys = [_second_keys(*each, types) for each in zip(passages, columns, keys, guesses, strict=True)]
-        return cls(types, first, fit(np.concatenate(keys), np.concatenate(right), _TRAINING))
+        answers = np.concatenate(right)
+        return cls(types, _affinities(answers), first, fit(np.concatenate(keys), answers, _TRAINING))
 
     @cached_property
     def tags(self) -> list[str]:
@@ -64,7 +70,8 @@ class Tagger:
 
     @cached_property
     def _chain(self) -> Chain:
-        return bio_chain(len(self.types))
+        chain = bio_chain(len(self.types))
+        return chain._replace(transitions=chain.transitions + _AFFINITY_WEIGHT * np.array(self.affinities))
 
     def log_probabilities(self, passage: Passage) -> Scores:
         """A row for each word, and a column for each of `tags`."""
@@ -94,6 +101,13 @@ class Tagger:
 
 def _tags(types: Sequence[str]) -> list[str]:
     return [OUTSIDE, *(f"{place}-{name}" for name in types for place in "BI")]
+
+
+def _affinities(answers: Flags) -> list[list[float]]:
+    """Counted wherever two neighbours are both annotated."""
+    seen = answers[:-1].T.astype(np.float32) @ answers[1:]
+    expected = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / max(seen.sum(), 1)
+    return list(np.log((seen + 1) / (expected + 1), dtype=np.float64).round(2).tolist())
 
 
 def _word_columns(passage: Passage) -> dict[str, Column]:

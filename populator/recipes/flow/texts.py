@@ -7,7 +7,7 @@ from populator.recipes.flow.passages import OUTSIDE, Passage, Span
 from populator.recipes.flow.segmenter import Segmenter, is_unspaced
 from populator.text.tokens import token_offsets
 
-MAX_CHARACTERS = 50_000
+MAX_CHARACTERS = 30_000
 
 _NUMBER_JOINT = re.compile(r"(?<=\d)[-–/](?=\d)")
 _STEP_MARK = re.compile(r"^[ \t]*(?:step \d+[.:)]?|\d+[.:)](?!\d)|[-*•#]+)", re.IGNORECASE | re.MULTILINE)

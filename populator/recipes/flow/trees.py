@@ -7,17 +7,25 @@ import numpy as np
 from populator.learning.decoding import Floats
 from populator.learning.linear import Flags, Integers
 
-_SECOND_ROOT = 1e6
+_PRICE_OF_ONE_ROOT = 1e6
+"""So high that no second root can be worth it."""
 
 
 def spanning_tree(scores: Floats) -> Integers:
-    """The head of each node in the best tree with one root, by Chu, Liu and Edmonds.
+    """The head of each node in the best tree with one root.
 
     `scores[node, head]` is finite, and the diagonal scores being the root, which is its own head.
     """
+    heads = _spanning_forest(scores, root_price=0)  # quicker, and nearly always a tree
+    if (heads == np.arange(len(heads))).sum() == 1:
+        return heads
+    return _spanning_forest(scores, _PRICE_OF_ONE_ROOT)
+
+
+def _spanning_forest(scores: Floats, root_price: float) -> Integers:
+    """The algorithm of Chu, Liu and Edmonds. Column `size` stands above every root."""
     size = len(scores)
-    # Column `size` stands above the root. Its price lets only one node afford it.
-    table = np.column_stack([scores, np.diagonal(scores) - _SECOND_ROOT]).astype(np.float64)
+    table = np.column_stack([scores, np.diagonal(scores).astype(np.float64) - root_price])
     np.fill_diagonal(table, -np.inf)
     # A group is a node or a contracted cycle. It has a best score for each head, and a node that gives it.
     rows = dict(enumerate(table))

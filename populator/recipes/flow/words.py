@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from populator.learning.features import Column, code
+from populator.lexicon.wordnet import load_wordnet
+from populator.lexicon.words import readings
 
 _ENDINGS = (
     ("ves", "f"), ("ves", "fe"), ("s", ""), ("es", ""), ("ies", "y"),
@@ -85,7 +87,8 @@ def character_type(character: str) -> str:
     return re.split("[ -]", name.replace("IDEOGRAPHIC", "CJK"))[0]
 
 
-_COLUMNS = "word lemma ending classes roles verb noun state other shape prefix initial end1 end2 end3".split()
+_COLUMNS = """word lemma ending classes roles verb noun state other shape prefix initial end1 end2 end3
+category categories field""".split()
 
 
 @lru_cache(maxsize=1 << 16)
@@ -102,8 +105,21 @@ def _codes(token: str) -> tuple[int, ...]:
         *(plain, lemma, ending, " ".join(classes) + mark, " ".join(roles) + ending + mark),
         *(first("verb"), first("food", "tool"), first("state"), first("unit", "number", "word")),
         *(shape, plain[:4], plain[:1], plain[-1:], plain[-2:], plain[-3:]),
+        *_in_wordnet(plain),
     )
     return tuple(map(code, values))
+
+
+def _in_wordnet(word: str) -> tuple[str, str, str]:
+    """The word's likeliest category, all its categories, and the field of its first sense as a noun."""
+    found = readings(word) if word.isascii() else ()
+    categories = [category for _, category in found]
+    nouns = (load_wordnet().senses(lemma, "noun")[0] for lemma, category in found if category == "noun")
+    return (
+        "".join(categories[:1]),
+        " ".join(sorted(set(categories))),
+        next((str(n.file_number) for n in nouns), ""),
+    )
 
 
 def word_columns(words: Sequence[str]) -> dict[str, Column]:

@@ -64,8 +64,10 @@ class _Resolver:
             for start, end, kind in passage.entities
         ]
         self.edges: list[_Edge] = []
-        written: list[tuple[int, str, str, str]] = [
-            (n, *edge) for n, note in enumerate(notes) for edge in _EDGE.findall(note or self._usual(n))
+        written = [
+            (node, label, arrows, target)
+            for node, note in enumerate(notes)
+            for label, arrows, target in _EDGE.findall(note or self._usual(node))
         ]
         # An action's references come last, since they depend on what its own arguments are.
         written.sort(key=lambda edge: edge[1] in ("eq", "part") and self.types[edge[0]] == ACTION)
