@@ -21,6 +21,7 @@ _MAX_CONDITIONS = 4
 # Examples are taken in a random order, so the rules for all common cases come long before this.
 _MAX_SEEDS = 150
 _CACHED_BITS = 1 << 29
+# The surest rule is judged as if it had made this many more errors.
 _CAUTION = 4
 
 

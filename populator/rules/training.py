@@ -23,12 +23,15 @@ from populator.rules.weights import fit
 
 _FOLDS = 3
 _PARTS = 3 * _FOLDS
+# Below this, a rule may rest on one example.
 _FEW_EXAMPLES = 6
+# Generous, because a span that no rule proposes is lost, and a wrong one can still be weighed down.
 _TAGGING_ERROR = 0.8
 _CONTEXTUAL_ERROR = 0.7
 _CONTEXTUAL_WINDOW = 2
 _REDUNDANCY = 4
 _MIN_EXAMPLES_FOR_WEIGHTS = 3
+# Strict, because nothing checks a correction afterwards.
 _CORRECTION = Demands(min_support=4, max_error=0.02, redundancy=1)
 _MAX_CANDIDATES = 200_000
 _BLOCK = 2_000
