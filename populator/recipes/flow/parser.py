@@ -162,7 +162,9 @@ def _shortlist(entities: Nodes, pairs: Pairs, draft: Scores) -> tuple[Pairs, Key
     scores = pairs.table(draft, _UNLISTED)
     tree = spanning_tree(scores)
     floors = np.sort(scores, axis=1)[:, -min(_SHORTLIST, len(scores))]
-    kept = (scores[pairs] >= np.maximum(floors[pairs.nodes], _IMPLAUSIBLE)) | (tree[pairs.nodes] == pairs.heads)
+    kept = (scores[pairs] >= np.maximum(floors[pairs.nodes], _IMPLAUSIBLE)) | (
+        tree[pairs.nodes] == pairs.heads
+    )
     listed = Pairs(pairs.nodes[kept], pairs.heads[kept])
     columns = entities.pair_columns(*listed) | context_columns(entities, *listed, np.exp(scores), tree)
     return listed, np.hstack([templates.keys(columns) for templates in (DRAFT, PAIR, CONTEXT)])

@@ -91,12 +91,7 @@ def _instructions(text: str, source: str) -> list[tuple[str, str]]:
     """A text without a list of ingredients is all instructions."""
     from populator.recipes.reading import recipes_in
 
-    # A lone line such as "Slice bread in half" can pass for a list.
-    recipes = [
-        recipe
-        for recipe in recipes_in(text, source)
-        if len(recipe.ingredients) > 2 or any(each.quantity for each in recipe.ingredients)
-    ]
+    recipes = recipes_in(text, source)
     found = [(recipe.title, "\n".join(recipe.steps)) for recipe in recipes if recipe.steps]
     if not found and (recipes or text.lstrip().startswith("<")):
         raise InputError("holds no recipe with instructions.", source)
