@@ -159,6 +159,15 @@ def expedition(random):
     return field_book(random, [100, 101], lambda random: _pick(random, places), Random(random.randrange(8)))
 
 
+def neighbourhood(random):
+    """Addresses from a few towns of one state, which the table barely knows."""
+    local = {"town": _pick(random, "Springfield|Port Huron|Dalton"), "state": "MI"}
+    return [
+        (piece[0], local[piece[0]]) if not isinstance(piece, str) and piece[0] in local else piece
+        for piece in address(random)
+    ]
+
+
 def generate(kind, count, seed):
     """Return `count` records, each with its row."""
     random, made = Random(seed), []

@@ -11,7 +11,15 @@ from xml.etree import ElementTree
 
 from rapidfuzz import fuzz, process
 
-from benchmarks.fields.generated import accession, address, advert, expedition, field_book, generate
+from benchmarks.fields.generated import (
+    accession,
+    address,
+    advert,
+    expedition,
+    field_book,
+    generate,
+    neighbourhood,
+)
 from populator.fields.gold import parse_tagged
 from populator.fields.locating import locate
 from populator.fields.records import Field, Record
@@ -147,6 +155,7 @@ def development(data: Path) -> dict[str, Task]:
         "addresses": generated(address, address, 1),
         "accessions": generated(accession, accession, 1),
         "field books": generated(field_book, field_book, 1),
+        "neighbourhood": generated(address, neighbourhood, 1),
         "expedition": generated(field_book, expedition, 1),
     }
 

@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from populator.fields.captions import Captions, find_captions
-from populator.fields.counts import Counts, Floats, Groups, Tally, one_hot
+from populator.fields.captions import Captions, find_captions, rates_in
+from populator.fields.counts import Floats, Tally
 from populator.fields.evidence import Evidence
 from populator.fields.examples import Cells, Examples
 from populator.fields.records import labels_of, runs
@@ -43,8 +43,7 @@ class Adaptive:
         weights = np.minimum(cells.counts, np.sqrt(cells.counts))
         shares = Shares.known(cells.words, cells.labels, weights, labels)
         table = Evidence(cells.words).tally(shares, whole_records=False)
-        rates = one_hot(np.zeros_like(cells.labels), cells.counts / len(examples.rows), 1)
-        table["rates"] = Counts.by(Groups.of(cells.words.traits.word), rates)
+        table |= rates_in(cells, len(examples.rows))
         corrected, moves = _from_corrected(examples)
         moves += _PRIOR_MOVES * _guess_order(examples.is_filled)
         return cls([table, corrected], moves, np.log(as_shares(moves)), examples.is_filled.mean(axis=0))
@@ -57,9 +56,8 @@ class Adaptive:
         given, learned, labels = self.tallies[:2], [Tally(), Tally()], len(columns) + 1
         moves, restraint = np.zeros((2, *self.moves.shape)), np.zeros(len(self.moves))
         log_order, words = np.log(as_shares(self.moves)), Words(texts)
-        found = find_captions(
-            words, columns, given[0]["rates"], weigh(Evidence(words), given, labels), log_order
-        )
+        fill = dict(zip(columns, self.fill, strict=True))
+        found = find_captions(words, fill, given[0], weigh(Evidence(words), given, labels), log_order)
         halves = [Evidence(Words(texts[half::2])) for half in (0, 1)]
         captions = [Captions(*(flags[words.text_of % 2 == half] for flags in found)) for half in (0, 1)]
         for round_, half in product(range(_ROUNDS), (0, 1)):
@@ -81,7 +79,8 @@ class Adaptive:
 
     def _excess(self, moves: Order, records: int) -> NDArray[np.float64]:
         """How far each column outgrows its share of the table, as a rare one does by taking the unusual."""
-        ratios = (moves[:, : len(self.fill)].sum(axis=0) + 1) / (self.fill * records + 1)
+        entered = moves.sum(axis=0) - moves.diagonal()
+        ratios = (entered[: len(self.fill)] + 1) / (self.fill * records + 1)
         # Records may simply be fuller than the rows.
         return np.asarray(np.log(ratios / max(np.median(ratios), 1) / _SLACK))
 

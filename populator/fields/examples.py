@@ -16,7 +16,7 @@ from populator.fields.words import Words
 
 Row = Mapping[str, str]
 
-_DATES_RESPELLED, _LEAST_WEIGHT = 200, 0.3
+_DATES_RESPELLED, _LEAST_WEIGHT = 50, 0.3
 
 
 class Value(NamedTuple):

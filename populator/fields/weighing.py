@@ -11,7 +11,7 @@ from populator.fields.words import Keys, gap_key
 from populator.learning.features import code
 
 # The clues overlap, so their probabilities are raised to these powers.
-_ALL, _CASE, _SPELLING, _DELIMITER, _PLACE, _CUE = 0.8, 0.7, 0.5, 0.7, 0.8, 1.5
+_ALL, _CASE, _SPELLING, _DELIMITER, _PLACE, _CUE = 0.85, 0.7, 0.5, 0.7, 0.8, 1.5
 _BORROWING = 0.3
 _UNSEEN = {"9": 0.05, "a": 0.05, "99": 0.005, "aa": 0.005}
 """The chance of a new word among the words of its kind."""

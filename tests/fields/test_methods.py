@@ -81,6 +81,19 @@ def test_a_frequent_new_collector_is_a_value_and_not_a_caption(book):
     assert fields.evaluate(fields.learn(book.rows), gold).by_column["collector"].f1 > 0.95
 
 
+def test_a_new_state_in_every_address_is_a_value():
+    local = tasks.generated(generated.address, generated.neighbourhood, 11)
+    scores = fields.evaluate(fields.learn(local.rows), local.gold).by_column
+    assert min(scores["state"].f1, scores["town"].f1) > 0.95
+
+
+def test_a_stamp_on_many_records_is_remainder(book):
+    stamp = "Property of the museum, not to be removed from store 4"
+    texts = [f"{record.source}. {stamp}" for record in book.gold[:40]] + [r.source for r in book.gold[40:]]
+    stamped = list(fields.learn(book.rows).apply(texts))[:40]
+    assert sum("museum, not to be removed" in record.remainder[-1].text for record in stamped) > 35
+
+
 def test_a_caption_that_names_a_heading_tells_two_like_columns_apart(register):
     people = [row["donor"] for row in register.rows if row["donor"]]
     rows = [{"sender": one, "receiver": other} for one, other in zip(people[:60], people[60:], strict=False)]
