@@ -9,7 +9,7 @@ from populator.errors import InputError
 from populator.knowledge.records import Candidate, Evidence, Grounds
 from populator.ontology.merging import TEXT
 from populator.ontology.model import MEMBERSHIP, Ontology, OntologyClass, Relation
-from populator.recipes.flow.linking import IngredientLinker
+from populator.recipes.flow.linking import IngredientLinker, is_particular_food
 from populator.recipes.flow.model import ModelSource, load_flow_model
 from populator.recipes.flow.passages import FOOD, TOOL, Span
 from populator.recipes.flow.running import NOT_ENGLISH, flow_graph
@@ -100,7 +100,7 @@ class _Writer:
             numbers = self.linker.link(food.text, is_new=argument.is_new_food or bool(argument.quantity))
             for number in numbers:
                 yield (action, "input", f"{self.name} / ingredient {number}"), food.span
-            if argument.is_new_food and not numbers:
+            if argument.is_new_food and not numbers and is_particular_food(food.text):
                 unlisted = f"{self.name} / unlisted {food.text.lower()}"
                 yield (unlisted, MEMBERSHIP, "UnlistedIngredient"), food.span
                 yield (unlisted, "called", food.text.lower()), food.span

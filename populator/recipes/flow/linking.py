@@ -6,6 +6,15 @@ from populator.recipes.flow.words import look_up
 from populator.recipes.records import Ingredient
 from populator.text.names import fold
 
+_GROUPS = frozenset("liquid vegetable veg veggie green fruit herb spice seasoning fat meat paste".split())
+
+
+def is_particular_food(mention: str) -> bool:
+    """Whether it could be a line of a list: not "batter", "vegetables" or a word that is no food."""
+    word = look_up(mention.split()[-1])
+    kinds = {name for name in word.classes if name.startswith("food.")}
+    return bool(kinds - {"food.part"}) and "food.made" not in kinds and word.lemma not in _GROUPS
+
 
 def _lemmas(name: str) -> list[str]:
     words = [look_up(word) for word in fold(name).split()]

@@ -3,7 +3,7 @@ import pytest
 from populator.knowledge.adding import add_to
 from populator.knowledge.store import Store
 from populator.recipes.flow.facts import FLOW_ONTOLOGY, flow_facts
-from populator.recipes.flow.linking import IngredientLinker
+from populator.recipes.flow.linking import IngredientLinker, is_particular_food
 from populator.recipes.flow.stored import stored_flow_svg
 from populator.recipes.records import Ingredient, Recipe
 
@@ -59,3 +59,8 @@ def test_a_mention_means_the_line_that_fits_best_and_is_not_used_yet():
     mentions = ["chicken", "stock", "sugar", "sugar", "potato wedges", "beef stock"]
     assert [linker.link(mention, is_new=True) for mention in mentions] == [[2], [1], [3], [4], [5], []]
     assert linker.link("chicken", is_new=False) == []
+
+
+def test_only_a_particular_food_can_be_an_unlisted_ingredient():
+    mentions = ["boiling water", "red onions", "batter", "vegetables", "slices", "door"]
+    assert list(filter(is_particular_food, mentions)) == ["boiling water", "red onions"]
