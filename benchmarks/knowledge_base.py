@@ -4,6 +4,7 @@ Usage: python benchmarks/knowledge_base.py [--facts N]
 """
 
 import argparse
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -54,7 +55,10 @@ def main() -> None:
     count = parser.parse_args().facts
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "kb.db")
-        write_made_up(path, count)
+        # A command's peak memory would include this process's, so the writing is done in another.
+        writer = multiprocessing.Process(target=write_made_up, args=(path, count))
+        writer.start()
+        writer.join()
         for name, *options in COMMANDS:
             command = [sys.executable, "-m", "populator", name, str(path), *options]
             _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)

@@ -30,7 +30,7 @@ def stored_run(store: Store, search: str | None, counts: str | None) -> tuple[On
     cache = run.places.get("cache")
     return ontology, RunOptions(
         task=run.task,
-        search=search or _trusted(run.places["search"], "--search"),
+        search=search or _trusted(run.places.get("search", run.engine), "--search"),
         counts=counts or (_trusted(run.places["counts"], "--counts") if "counts" in run.places else None),
         settings=settings,
         budget=run.budget,

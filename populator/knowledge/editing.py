@@ -26,7 +26,8 @@ def judge_fact(store: Store, fact: Triple, correct: bool | None, note: str = "")
                 raise InputError(f"There is no verdict on {statement(fact)}.")
             remove_verdicts(store, [verdict[:3] for verdict in earlier])
         else:
-            add_verdicts(store, [Verdict(*fact, correct, note)])
+            kept = next((verdict.note for verdict in earlier if verdict.correct == correct), "")
+            add_verdicts(store, [Verdict(*fact, correct, note or kept)])
         done = {True: "Accepted", False: "Rejected", None: "Took back the verdict on"}[correct]
         return _log(store, f"{done} {statement(fact)}", fact=fact, verdicts=list(map(tuple, earlier)))
 
@@ -46,6 +47,8 @@ def rename(
                 raise InputError(f"No fact holds '{one}'" + (f" as a {class_name}." if class_name else "."))
         if any(fact.seed for fact, _ in old):
             raise InputError(f"'{name}' is a seed. Change it in the task, or merge the other name into it.")
+        if any(fact.object.startswith(f"{fact.subject} / ") for fact, _ in old):
+            raise InputError(f"'{name}' cannot be renamed: a recipe and its parts are tied by their names.")
         is_merge = bool(new) and fold(name) != fold(new_name)
         if is_merge:
             new_name = new[0][1]

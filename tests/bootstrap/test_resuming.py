@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.search.loopback import Response, Server
+from populator.bootstrap.coupled import CoupledMethod
 from populator.errors import KnowledgeBaseError
 from populator.knowledge.adding import add_to
 from populator.knowledge.store import Store
@@ -66,6 +67,17 @@ def test_edits_made_during_a_run_outlast_it_and_the_next(populate_from):
     kb.resume(progress=lambda _: kb.reject("Kathmandu", "capital_of", "Nepal"))
     assert found(kb) == {"Akra", "Nairobi"} and kb.has_unused_edits()
     assert found(populate_from(TEXT, TASK, method="classic")) == {"Akra", "Nairobi"}
+
+
+def test_the_coupled_method_is_told_which_seeds_the_task_gave(populate_from, monkeypatch):
+    kb, told = populate_from(TEXT, TASK), []
+    kb.accept("Accra", "capital_of", "Ghana")
+    kb.reject("Oslo", "capital_of", "Norway")
+    monkeypatch.setattr(CoupledMethod, "anchor_to", lambda method, task: told.append(task))
+    kb.resume()
+    assert [task.relations["capital_of"].pairs for task in told] == [
+        (("Lima", "Peru"), ("Santiago", "Chile"))
+    ]
 
 
 @pytest.mark.parametrize("option", ["search", "counts"])

@@ -80,6 +80,13 @@ def test_a_name_can_be_merged_into_a_seed(kb):
     assert ("Lima", "capital_of", "MEXICO") in triples(kb)
 
 
+def test_a_whole_and_its_parts_keep_their_names(kb):
+    add_to(kb.path, "recipes", Ontology({}), [with_evidence(("Soup", "hasStep", "Soup / step 1", 1))])
+    for name in ("Soup", "Soup / step 1"):
+        with pytest.raises(InputError, match="cannot be renamed"):
+            kb.rename(name, "Stew")
+
+
 def test_bad_edits_are_refused_and_change_nothing(kb):
     for edit, message in [
         (lambda: kb.rename("Lima", "Lyma"), "is a seed"),

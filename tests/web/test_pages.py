@@ -4,12 +4,15 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
+from typer.main import get_command
 
 import populator
 from populator import fields, rules
+from populator.cli import app
 from populator.exporting import FORMATS
 from populator.knowledge.records import Evidence
 from populator.knowledge.store import Store
@@ -130,6 +133,12 @@ def test_the_command_serves_and_a_verdict_outlasts_a_kill(kb):
         finally:
             server.send_signal(signal.SIGKILL)
     assert kb.undo() == "Rejected Accra (City)"
+
+
+def test_the_manual_names_every_option():
+    manual = (Path(__file__).parents[2] / "docs" / "workbench.md").read_text(encoding="utf-8")
+    options = [word for parameter in get_command(app).commands["serve"].params for word in parameter.opts]
+    assert [word for word in options if word.startswith("--") and f"`{word}" not in manual] == []
 
 
 def test_a_port_in_use_is_one_message(cli, kb):
