@@ -11,6 +11,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from os import PathLike
 
+_KEPT_AT_EACH_END = 500
+
 
 class PopulatorError(Exception):
     """The message says what is wrong and what to do."""
@@ -22,6 +24,8 @@ class InputError(PopulatorError):
     def __init__(
         self, message: str, path: str | PathLike[str] | None = None, line: int | None = None
     ) -> None:
+        if len(message) > 2 * _KEPT_AT_EACH_END:  # it quotes input, which can be of any length
+            message = f"{message[:_KEPT_AT_EACH_END]} … {message[-_KEPT_AT_EACH_END:]}"
         place = f"{path}, line {line}" if path and line else path
         super().__init__(f"{place}: {message}" if place else message)
         self.path = path
@@ -46,6 +50,7 @@ class MissingExtraError(PopulatorError):
 def unknown_name(kind: str, name: str, valid: Iterable[str]) -> str:
     """Say that `name` is not a known `kind`, with the nearest valid name and all the others."""
     choices = sorted(valid)
-    nearest = get_close_matches(name, choices, n=1)
-    hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
+    folded = {choice.casefold(): choice for choice in choices}
+    nearest = get_close_matches(name.casefold(), folded, n=1)
+    hint = f" Did you mean '{folded[nearest[0]]}'?" if nearest else ""
     return f"unknown {kind} '{name}'.{hint} Valid: {', '.join(choices) or 'none'}."

@@ -1,8 +1,8 @@
 """A new workspace: example tasks, editable patterns, notebooks and a place for the cache."""
 
-import shutil
 from pathlib import Path
 
+from populator.files import drafting
 from populator.resources import shipped
 from populator.tables import FilePath
 
@@ -21,7 +21,7 @@ def init(folder: FilePath) -> list[Path]:
             target = Path(folder, name, relative)
             is_by_product = any(part.startswith(".") or part in _NOT_COPIED for part in relative.parts)
             if source.is_file() and not is_by_product and not target.exists():
-                target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(source, target)
+                with drafting(target) as draft:  # half a file would be left as it is the next time
+                    draft.write_bytes(source.read_bytes())
                 written.append(target)
     return written

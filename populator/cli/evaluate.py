@@ -41,13 +41,15 @@ def evaluate(
     """Measure precision and recall against a gold file. Seeds are not scored."""
     import pandas as pd
 
+    from populator.files import drafting
     from populator.knowledge.writing import to_json
 
     if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError("a plot's file name must end in .png, .svg or .pdf.", plot)
     evaluation = populator.open(path).evaluate(gold, target=target, listed_only=listed_only)
     if plot:
-        evaluation.plot().savefig(plot, dpi=150)
+        with drafting(plot) as draft:
+            evaluation.plot().savefig(draft, format=plot.suffix[1:].lower(), dpi=150)
     if table:
         show_frame(evaluation.table(table), as_csv=as_csv, as_json=as_json)
     elif as_json:

@@ -91,11 +91,11 @@ def query(
     from populator.knowledge.rdf.sparql import run_query
     from populator.knowledge.store import Store
     from populator.knowledge.writing import to_json
-    from populator.tables import read_text, write_table
+    from populator.tables import decode_text, read_text, write_table
 
     if sparql == "-":
-        sparql = sys.stdin.read()
-    elif sparql.endswith((".rq", ".sparql")):
+        sparql = decode_text(sys.stdin.buffer.read(), sparql)
+    elif sparql.lower().endswith((".rq", ".sparql")):
         sparql = read_text(sparql)
     with Store(path) as store:
         columns, rows = run_query(store, sparql, confidence=confidence, provenance=provenance)

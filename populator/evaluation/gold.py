@@ -13,6 +13,7 @@ from populator.tables import (
     Row,
     Table,
     heading_key,
+    is_workbook,
     read_names,
     read_table,
     read_text,
@@ -101,6 +102,10 @@ class _GoldReader:
             table = read_table(self._path, [*headings, *_OTHER_HEADINGS])
             if table.header:
                 return table
+            if is_workbook(self._path):
+                if any(any(row.cells[1:]) for row in table.rows):
+                    raise self._missing_header()
+                return Table(self._path, ["subject"], table.rows)
             # A comma before a space is part of a name, as in "Washington, D.C.".
             if any(mark in name.replace(", ", "") for name in read_names(self._path) for mark in ",;\t"):
                 raise self._missing_header()

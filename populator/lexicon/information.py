@@ -12,6 +12,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from populator.errors import InputError, unknown_name
+from populator.files import replacing
 from populator.lexicon.stopwords import STOPWORDS
 from populator.lexicon.taxonomy import HIERARCHIES, ancestors, parents
 from populator.lexicon.wordnet import LETTER_OF_CATEGORY, Category, Sense, installed_data, load_wordnet
@@ -58,7 +59,8 @@ class InformationContent:
 
     def save(self, path: FilePath) -> None:
         rows = (f"{key} {count:.8g}{' ROOT' * (key in self.roots)}\n" for key, count in self.counts.items())
-        Path(path).write_text(f"wnver::populator-counts-{FORMAT_VERSION}\n{''.join(rows)}", encoding="ascii")
+        with replacing(Path(path)) as stream:
+            stream.write(f"wnver::populator-counts-{FORMAT_VERSION}\n{''.join(rows)}")
 
 
 def _key(sense: Sense) -> str:
@@ -123,7 +125,8 @@ def _parse(text: str, path: FilePath) -> InformationContent:
         counts = dict(zip(cells[::2], map(float, cells[1::2]), strict=True))
         roots = frozenset(part.rsplit(None, 2)[-2] for part in parts[:-1])
         sample = [(int(key[:-1]), key[-1]) for key in cells[:: 2 * (len(counts) // _SENSES_CHECKED + 1)]]
-        if not (math.isfinite(sum(counts.values())) and min(counts.values()) >= 0 and roots <= counts.keys()):
+        is_sound = math.isfinite(sum(counts.values())) and min(counts.values()) >= 0
+        if not (is_sound and roots and roots <= counts.keys()):
             raise ValueError
     except (ValueError, IndexError) as error:
         raise InputError(

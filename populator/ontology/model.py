@@ -1,13 +1,15 @@
 """An ontology as the rest of the package sees it, whatever file it came from."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from populator.text.names import identity
 
 MEMBERSHIP = "type"
 """The predicate of "this name is an instance of that class"."""
+
+_Node = TypeVar("_Node")
 
 
 @dataclass(frozen=True)
@@ -97,10 +99,7 @@ class Ontology:
 
     def ancestors(self, name: str) -> list[str]:
         """Return the class itself, then every class above it, nearest first."""
-        found = [name]
-        for below in found:
-            found += [above for above in self.classes[below].subclass_of if above not in found]
-        return found
+        return reachable(name, lambda below: self.classes[below].subclass_of)
 
     def descendants(self, name: str) -> list[str]:
         """Return the class itself and every class below it."""
@@ -108,11 +107,23 @@ class Ontology:
 
     def are_disjoint(self, first: str, second: str) -> bool:
         """Disjointness holds both ways and is inherited."""
+        lines = set(self.ancestors(first)), set(self.ancestors(second))
         return any(
-            one in self.classes[other].disjoint_with or other in self.classes[one].disjoint_with
-            for one in self.ancestors(first)
-            for other in self.ancestors(second)
+            not other.isdisjoint(self.classes[name].disjoint_with)
+            for one, other in (lines, lines[::-1])
+            for name in one
         )
+
+
+def reachable(start: _Node, following: Callable[[_Node], Iterable[_Node]]) -> list[_Node]:
+    """Return `start` and all that it leads to, nearest first. Cycles do no harm."""
+    found, seen = [start], {start}
+    for node in found:
+        for other in following(node):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found
 
 
 def _frozen(value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
@@ -13,6 +14,7 @@ from populator.errors import InputError
 from populator.ontology.rdf_vocabulary import DEFAULT_NAMESPACE, PREFIXES, term
 
 MAX_BYTES = 100_000_000
+MAX_TRIPLE_DEPTH = 100
 
 Node = NamedNode | BlankNode | Literal | Triple
 
@@ -93,7 +95,15 @@ def read_graph(path: Path) -> Graph:
     if _JSON.match(opening) or (path.suffix.lower().startswith(".json") and '"@' in text):
         _check_json(text, path)
         return _parse(text, RdfFormat.JSON_LD, path)
+    _check_triple_terms(text, path)
     return _parse(text, RdfFormat.TURTLE, path)
+
+
+def _check_triple_terms(text: str, path: Path) -> None:
+    """A triple inside a triple is the one thing in Turtle that can overflow the parser's stack."""
+    steps = (1 if mark == "<<(" else -1 for mark in re.findall(r"<<\(|\)>>", text))
+    if max(accumulate(steps), default=0) > MAX_TRIPLE_DEPTH:
+        raise InputError(f"its triple terms are nested more than {MAX_TRIPLE_DEPTH} deep.", path)
 
 
 def _plain_xml(content: bytes, path: Path) -> str:

@@ -12,7 +12,7 @@ from pyoxigraph import Literal, NamedNode
 
 from populator.errors import InputError
 from populator.ontology.labels import class_labels, words_of
-from populator.ontology.model import MEMBERSHIP, Ontology, OntologyClass, Relation
+from populator.ontology.model import MEMBERSHIP, Ontology, OntologyClass, Relation, reachable
 from populator.ontology.rdf_file import Graph, Node, read_graph
 from populator.ontology.rdf_vocabulary import DEFAULT_NAMESPACE, PREFIXES, split_iri, term
 from populator.ontology.seeds import contradictions, with_seeds_settled
@@ -157,13 +157,12 @@ class _Interpreter:
     ) -> str | None:
         """Return the declared or inherited class, or else one that all the seeds on this side have."""
         graph = self._graph
-        lineage = [node]
-        for below in lineage:
-            lineage += [above for above in graph.objects(below, "rdfs:subPropertyOf") if above not in lineage]
+        lineage = reachable(node, lambda below: graph.objects(below, "rdfs:subPropertyOf"))
         options = [kind for one in lineage for kind in graph.objects(one, link)]
         options += [kind for inverse in inverses for kind in graph.objects(inverse, opposite)]
         kinds = Counter(kind for one in dict.fromkeys(used) for kind in graph.objects(one, "rdf:type"))
-        options += [kind for kind, count in kinds.items() if count == len(set(used))]
+        seeds = len(set(used))
+        options += [kind for kind, count in kinds.items() if count == seeds]
         return next(iter(self._named(options)), None)
 
     def _datatype(self, node: Node, values: list[Node]) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import combinations_with_replacement
+from itertools import islice
 
 from populator.ontology.model import Ontology, Relation
 from populator.text.names import identity
@@ -35,14 +35,11 @@ def with_seeds_settled(ontology: Ontology) -> Ontology:
 def contradictions(ontology: Ontology) -> Iterator[tuple[str, str]]:
     """Yield each class or relation whose declaration cannot hold, with the reason."""
     for name in ontology.classes:
-        for first, second in combinations_with_replacement(ontology.ancestors(name), 2):
-            if ontology.are_disjoint(first, second):
-                yield name, f"{name} can have no instances: {first} is disjoint with {second}."
-        refused = _identities(
-            example
-            for above in ontology.ancestors(name)
-            for example in ontology.classes[above].counterexamples
-        )
+        line = {above: ontology.classes[above] for above in ontology.ancestors(name)}
+        clashes = ((one, other) for one in line for other in line[one].disjoint_with if other in line)
+        for first, second in islice(clashes, 1):
+            yield name, f"{name} can have no instances: {first} is disjoint with {second}."
+        refused = _identities(example for above in line.values() for example in above.counterexamples)
         for instance in ontology.classes[name].instances:
             if identity(instance) in refused:
                 yield name, f"'{instance}' is both a seed and a counterexample of {name}. Remove one."

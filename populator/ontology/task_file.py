@@ -12,7 +12,7 @@ from populator.ontology.labels import class_labels, words_of
 from populator.ontology.model import MEMBERSHIP, Ontology, OntologyClass, Relation
 from populator.ontology.seed_files import read_instances, read_pairs
 from populator.ontology.seeds import contradictions, with_seeds_settled
-from populator.ontology.yaml_file import OneOrMore, Section, YamlFile
+from populator.ontology.yaml_file import OneOrMore, Section, YamlFile, path_from
 
 _DATATYPES = ("string", "integer", "decimal", "double", "date", "gYear")
 
@@ -32,7 +32,7 @@ def _two_names(pair: Any) -> Any:
 def _valid_regex(pattern: str) -> str:
     try:
         re.compile(pattern)
-    except re.error as error:
+    except (re.error, OverflowError, RecursionError) as error:
         raise ValueError(f"not a regular expression: {error}.") from error
     return pattern
 
@@ -187,7 +187,7 @@ class _TaskReader:
         return str(self._existing(source, *place))
 
     def _existing(self, file_name: str, *place: str) -> Path:
-        path = self._folder / Path(file_name.replace("\\", "/")).expanduser()
+        path = path_from(self._folder, file_name)
         if len(file_name) > 255 or not path.is_file():
             raise self._file.error(
                 f"there is no file {path}. Paths are relative to the task file, "

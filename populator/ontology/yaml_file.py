@@ -1,6 +1,8 @@
 """YAML in which every value stays text until a schema says otherwise, and every error has a line."""
 
+import os
 import re
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import yaml
@@ -66,6 +68,12 @@ def first_fault(error: ValidationError) -> tuple[Place, str]:
     message = str(cause) if cause else _EXPECTED.get(fault["type"], fault["msg"] + ".")
     keys = ".".join(key for key in fault["loc"] if isinstance(key, str))
     return place, f"{keys}: {message}" if keys else message
+
+
+def path_from(folder: Path, written: FilePath) -> Path:
+    """Return a path as a file in `folder` gives it: perhaps relative, with `~`, or typed on Windows."""
+    # Path.expanduser raises on a name such as "~$seeds.xlsx".
+    return folder / os.path.expanduser(str(written).replace("\\", "/"))  # noqa: PTH111
 
 
 class YamlFile:

@@ -2,7 +2,7 @@
 
 from populator.tables.cells import cell_text
 from populator.tables.reading import TABLE_SUFFIXES, Row, Table, heading_key, read_names, read_table
-from populator.tables.text import FilePath, decode_text, read_text
+from populator.tables.text import FilePath, decode_text, is_workbook, read_text
 from populator.tables.writing import write_table
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "cell_text",
     "decode_text",
     "heading_key",
+    "is_workbook",
     "read_names",
     "read_table",
     "read_text",

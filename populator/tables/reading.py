@@ -23,6 +23,9 @@ from populator.tables.writing import restored
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
+MAX_CELLS = 50_000_000
+"""Counting the empty ones, since every row is padded to the widest."""
+
 _DELIMITERS = ",\t;"
 _ROWS_SEARCHED_FOR_HEADER = 30
 _DELIMITER_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
@@ -111,6 +114,9 @@ def _sheet_rows(content: bytes, path: FilePath, wanted: set[str] | None, name: s
 
 def _table(path: FilePath, rows: list[Row], wanted: set[str] | None, delimiter: str | None) -> Table:
     width = max((len(row.cells) for row in rows), default=0)
+    if width * len(rows) > MAX_CELLS:
+        message = f"has {len(rows):,} rows of up to {width:,} cells, and the limit is {MAX_CELLS:,} cells."
+        raise InputError(message, path)
     position = _header_position(rows[:_ROWS_SEARCHED_FOR_HEADER], wanted)
     if position is None:
         return Table(path, None, [_padded(row, width) for row in rows])

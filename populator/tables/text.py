@@ -9,6 +9,7 @@ from populator.errors import InputError
 
 FilePath = str | PathLike[str]
 
+MAX_BYTES = 256 * 2**20
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # A short list of names is too little text to tell one legacy code page from another.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -18,9 +19,17 @@ _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\x1a\u00ad\u200b\u200e\u200f\u2060\u
 
 def read_bytes(path: FilePath) -> bytes:
     try:
+        if Path(path).stat().st_size > MAX_BYTES:
+            raise InputError(
+                f"is over the limit of {MAX_BYTES >> 20} MB for a table or text. Split it.", path
+            )
         return Path(path).read_bytes()
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}.", path) from error
+
+
+def is_workbook(path: FilePath) -> bool:
+    return read_bytes(path).startswith(WORKBOOK_SIGNATURES)
 
 
 def read_text(path: FilePath, *, exact: bool = False) -> str:

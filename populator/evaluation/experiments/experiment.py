@@ -23,6 +23,7 @@ from populator.evaluation.experiments.grid import Grid, Search
 from populator.evaluation.experiments.report import render_report
 from populator.evaluation.experiments.runs import Execution, PlannedRun, carry_out, plan_runs
 from populator.evaluation.output import write_frame
+from populator.files import replacing
 from populator.knowledge.store import Store
 from populator.tables import FilePath
 
@@ -61,11 +62,13 @@ def experiment(
     carry_out(list(plans.values()), jobs, progress)
     results, curves = _score(design, plans)
     summary, record = summarise(results), _record(design, plans)
-    (folder / _RECORD).write_bytes(orjson.dumps(record, option=orjson.OPT_INDENT_2))
+    with replacing(folder / _RECORD) as stream:
+        stream.write(orjson.dumps(record, option=orjson.OPT_INDENT_2).decode())
     for file_name, table in ((_RESULTS, results), (_SUMMARY, summary)):
-        with (folder / file_name).open("w", encoding="utf-8", newline="") as stream:
+        with replacing(folder / file_name) as stream:
             write_frame(stream, table)
-    (folder / _REPORT).write_text(render_report(name, results, summary, curves, record), encoding="utf-8")
+    with replacing(folder / _REPORT) as stream:
+        stream.write(render_report(name, results, summary, curves, record))
     return results
 
 

@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, Valida
 from populator.bootstrap.settings import Settings, parse_settings
 from populator.errors import InputError, unknown_name
 from populator.evaluation.cuts import Cut
-from populator.ontology.yaml_file import OneOrMore, Place, Section, YamlFile, first_fault
+from populator.ontology.yaml_file import OneOrMore, Place, Section, YamlFile, first_fault, path_from
 from populator.tables import FilePath
 
 MAX_CELLS = 10_000
@@ -126,7 +126,7 @@ class Grid:
         return self._file.error(message, *place) if self._file else InputError(message)
 
     def _path(self, written: str | Path) -> Path:
-        return (self._folder / Path(str(written).replace("\\", "/")).expanduser()).resolve()
+        return path_from(self._folder, written).resolve()
 
     def _tasks(self) -> dict[str, GridTask]:
         tasks = {}

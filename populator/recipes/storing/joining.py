@@ -51,7 +51,8 @@ def join(table: FilePath, into: FilePath) -> Joined:
     if key is None or not read.header or len(read.header) < 2:
         raise InputError('needs a header with a column "food" or "recipe", and at least one more.', table)
     domain, key_column = _KEYS[key], read.column(key) or 0
-    columns = [_Column(read, index, domain) for index in range(len(read.header)) if index != key_column]
+    marks = _decimal_marks(read)
+    columns = [_Column(read, n, domain, marks) for n in range(len(read.header)) if n != key_column]
     columns = [column for column in columns if column.values]
     relations = {column.name: column.relation for column in columns if column.name != MEMBERSHIP}
     rows = [row for row in read.rows if row.cells[key_column]]
@@ -104,8 +105,9 @@ def _stated(subject: str, predicate: str, value: str, row: Row, path: Path) -> S
 class _Column:
     """A column's property, and its values by line."""
 
-    def __init__(self, table: Table, index: int, domain: str) -> None:
+    def __init__(self, table: Table, index: int, domain: str, decimal_marks: str) -> None:
         self._path = table.path
+        self._decimal_marks = decimal_marks
         heading = (table.header or [])[index]
         cells = {row.line: row.cells[index] for row in table.rows if row.cells[index].lower() not in _BLANKS}
         self.name = "_".join(re.findall(r"[^\W_]+", heading.lower()))
@@ -121,7 +123,7 @@ class _Column:
 
     def _numbers(self, cells: dict[int, str], heading: str) -> dict[int, str]:
         """Return nothing for a column of text. One decimal mark holds for the whole column."""
-        readings = ({line: _number(cell, mark) for line, cell in cells.items()} for mark in ".,")
+        readings = ({n: _number(cell, mark) for n, cell in cells.items()} for mark in self._decimal_marks)
         numbers = min(readings, key=lambda reading: list(reading.values()).count(""))
         others = [line for line, number in numbers.items() if not number]
         if others and 2 * len(others) < len(cells):
@@ -135,6 +137,13 @@ class _Column:
             if heading_key(cell) not in known:
                 raise InputError(unknown_name("class of food", cell, known.values()), self._path, line)
             yield line, with_ancestors(known[heading_key(cell)])
+
+
+def _decimal_marks(table: Table) -> str:
+    """Return the likelier mark first. "81,5" in one column says that "1.360" in another is a thousand."""
+    cells = {cell for row in table.rows for cell in row.cells if "," in cell or "." in cell}
+    fits = {mark: sum(bool(_number(cell, mark)) for cell in cells) for mark in ".,"}
+    return ",." if fits[","] > fits["."] else ".,"
 
 
 def _number(cell: str, decimal_mark: str) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 import lzma
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -58,8 +59,8 @@ def _documents(
 
 
 def _without_typesetting(text: str) -> str:
-    """Drop hints on where to break a line, which entities and escapes bring in after decoding."""
-    return text.replace("\xa0", " ").replace("\xad", "").replace("\u200b", "")
+    """Drop hints on where to break a line, and compose accents: entities and escapes come after decoding."""
+    return unicodedata.normalize("NFC", text.replace("\xa0", " ").replace("\xad", "").replace("\u200b", ""))
 
 
 def _read(file: DocumentFile) -> Iterator[tuple[Document | InputError, int]]:

@@ -13,7 +13,7 @@ _ARTICLES = "0"
 _MEDIA_AND_CATEGORIES = {"-2", "6", "14"}
 
 
-def read_mediawiki(source: Source) -> Iterator[Document]:
+def read_mediawiki(source: Source) -> Iterator[Document | InputError]:
     try:
         yield from _articles(source)
     except ParseError as error:
@@ -21,9 +21,12 @@ def read_mediawiki(source: Source) -> Iterator[Document]:
         raise InputError(f"is not well-formed XML ({reason}).", source.path, error.position[0]) from error
 
 
-def _articles(source: Source) -> Iterator[Document]:
+def _articles(source: Source) -> Iterator[Document | InputError]:
     events = iterparse(source.stream, ("start", "end"))
-    _, root = next(events)
+    try:
+        _, root = next(events)
+    except (LookupError, ValueError) as error:
+        raise InputError(f"cannot be decoded ({error}). Save it as UTF-8.", source.path) from error
     if _name(root) != "mediawiki":
         raise InputError("is XML, but not a MediaWiki dump. Convert it to text or JSON Lines.", source.path)
     site, wikitext, hidden_links = "", "", set(HIDDEN_LINKS)
@@ -40,7 +43,10 @@ def _articles(source: Source) -> Iterator[Document]:
                 if element.findtext("{*}ns", _ARTICLES) == _ARTICLES and element.find("{*}redirect") is None:
                     title = element.findtext("{*}title", "")
                     url = site and site + quote(title.replace(" ", "_"))
-                    yield source.document(prose_of(wikitext, hidden_links), title, url)
+                    try:
+                        yield source.document(prose_of(wikitext, hidden_links), title, url)
+                    except InputError as fault:
+                        yield InputError(f"the page '{title}' {fault}", source.path)
                 wikitext = ""
                 root.clear()
 

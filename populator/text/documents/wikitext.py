@@ -1,5 +1,6 @@
 """The prose in a wiki page's markup. Templates are not expanded."""
 
+import html
 import re
 from collections.abc import Set
 
@@ -7,9 +8,16 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
+from populator.errors import InputError
+
 HIDDEN_LINKS = frozenset({"file", "image", "media", "category"})
 """Links into these namespaces are no part of a sentence."""
 
+MAX_UNCLOSED = 2000
+"""For each mark that is never closed, the parser reads the rest of the page again."""
+
+_OPENING = re.compile(r"\{[{|]|\[(?:\[|http)|<(?!(?:br|d[dt]|hr|li|t[dhr])\b)[a-z][^<>]*+(?<!/)>")
+_CLOSING = re.compile(r"[}|]\}|\]\]?|</")
 _HIDDEN_TAGS = frozenset(
     "ref references table gallery math chem score timeline imagemap syntaxhighlight".split()
 )
@@ -24,9 +32,14 @@ _EMPTIED_BRACKETS = re.compile(r" \([ ,;]*\)|(?<=\()[ ,;]+")
 
 
 def prose_of(wikitext: str, hidden_links: Set[str] = HIDDEN_LINKS) -> str:
-    # Unbalanced bold and italics derail the parser, so they are left for the end.
-    parsed = mwparserfromhell.parse(_LIST_LINE.sub("\\g<0>\n", wikitext), skip_style_tags=True)
-    text = _QUOTES_AND_SWITCHES.sub("", _render(parsed, hidden_links))
+    if len(_OPENING.findall(wikitext)) - len(_CLOSING.findall(wikitext)) > MAX_UNCLOSED:
+        raise InputError(f"leaves over {MAX_UNCLOSED:,} templates, links or tags unclosed.")
+    try:
+        # Unbalanced bold and italics derail the parser, so they are left for the end.
+        parsed = mwparserfromhell.parse(_LIST_LINE.sub("\\g<0>\n", wikitext), skip_style_tags=True)
+        text = _QUOTES_AND_SWITCHES.sub("", _render(parsed, hidden_links))
+    except RecursionError:
+        raise InputError("nests its markup too deeply.") from None
     return _EMPTIED_BRACKETS.sub("", _SOFT_BREAK.sub(" ", text))
 
 
@@ -39,7 +52,7 @@ def _render_node(node: nodes.Node, hidden_links: Set[str]) -> str:
         case nodes.Text():
             return str(node)
         case nodes.HTMLEntity():
-            return node.normalize()
+            return html.unescape(str(node))
         case nodes.Wikilink():
             prefix, colon, _ = node.title.strip().partition(":")
             is_translation = not node.text and _LANGUAGE_PREFIX.fullmatch(prefix)
