@@ -206,7 +206,7 @@ def _joined(first: Column, second: Column) -> Column:
 def _best_of_others(groups: Integers, numbers: Floats) -> Floats:
     """Return for each row the greatest number among the other rows of its group, or 0."""
     order = np.lexsort((-numbers, groups))
-    ranked, group = np.append(numbers[order], 0), groups[order]
+    ranked, group = np.pad(numbers[order], (0, 1)), groups[order]
     first, rows = group.searchsorted(group), np.arange(len(order))
     other = np.where(first == rows, rows + 1, first)
     best = np.empty(len(order))

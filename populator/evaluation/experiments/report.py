@@ -71,7 +71,8 @@ def with_intervals(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _table(table: pd.DataFrame) -> str:
-    cells = plain_cells(with_intervals(table).round(3)).fillna("")
+    cells = plain_cells(with_intervals(table).round(3))
+    cells = cells.where(cells.notna(), "")
     return f'<div class="scrolls">{cells.to_html(index=False, border=0)}</div>'
 
 
