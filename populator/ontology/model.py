@@ -62,7 +62,7 @@ class Ontology:
     def from_json(cls, stored: dict[str, Any] | None) -> Self:
         """Rebuild an ontology from its fields as JSON holds them. None gives an empty one."""
         stored = stored or {"classes": {}, "relations": {}}
-        parts = {
+        parts: dict[str, Any] = {
             part: {
                 name: kind(**{key: _frozen(value) for key, value in fields.items()})
                 for name, fields in stored[part].items()

@@ -13,6 +13,7 @@ MAX_BYTES = 256 * 2**20
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # A short list of names is too little text to tell one legacy code page from another.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_DECLARATION = re.compile(rb"<(meta[^<>]*charset|\?xml[^<>]*encoding)\s*=", re.IGNORECASE)
 # Colour codes, padding and marks that come along when text is copied from a terminal or a page.
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
@@ -46,7 +47,11 @@ def decode_text(content: bytes, path: FilePath, *, exact: bool = False) -> str:
 
     if content.startswith(WORKBOOK_SIGNATURES):
         raise InputError("is a workbook or an archive, not text. Save it as CSV (UTF-8).", path)
-    encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
+    allowed = None if _DECLARATION.search(content, endpos=4096) else _ENCODINGS  # a page may name any
+    # As in browsers, a page that says Latin-1 is taken to mean Windows-1252.
+    encoding = chardet.detect(
+        content, include_encodings=allowed, prefer_superset=True, max_bytes=len(content) + 1
+    )["encoding"]
     try:
         text = content.decode(encoding or "utf-8")
     except UnicodeError as error:

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from populator.errors import InputError
-from populator.text.documents.document import Document, Source
+from populator.text.documents.document import MAX_DOCUMENT_BYTES, Document, Source
 from populator.text.documents.wikitext import HIDDEN_LINKS, prose_of
 
 _ARTICLES = "0"
@@ -22,7 +22,8 @@ def read_mediawiki(source: Source) -> Iterator[Document | InputError]:
 
 
 def _articles(source: Source) -> Iterator[Document | InputError]:
-    events = iterparse(source.stream, ("start", "end"))
+    bounded = _Bounded(source)
+    events = iterparse(bounded, ("start", "end"))
     try:
         _, root = next(events)
     except (LookupError, ValueError) as error:
@@ -39,6 +40,7 @@ def _articles(source: Source) -> Iterator[Document | InputError]:
             case "revision":
                 wikitext = element.findtext("{*}text", "")
                 element.clear()
+                bounded.length = 0
             case "page":
                 if element.findtext("{*}ns", _ARTICLES) == _ARTICLES and element.find("{*}redirect") is None:
                     title = element.findtext("{*}title", "")
@@ -49,6 +51,22 @@ def _articles(source: Source) -> Iterator[Document | InputError]:
                         yield InputError(f"the page '{title}' {fault}", source.path)
                 wikitext = ""
                 root.clear()
+                bounded.length = 0
+
+
+class _Bounded:
+    """The parser holds a whole revision, so reading stops inside one that is too long."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.length = 0
+
+    def read(self, size: int = -1) -> bytes:
+        block = self._source.stream.read(size)
+        self.length += len(block)
+        if self.length > MAX_DOCUMENT_BYTES:
+            raise self._source.too_large()
+        return block
 
 
 def _name(element: Element) -> str:
