@@ -14,6 +14,7 @@ from populator.bootstrap.continuation import check_same_run, has_work_left, task
 from populator.bootstrap.method import Anchored, Method
 from populator.bootstrap.progress import Progress, WatchedSearcher
 from populator.bootstrap.settings import Settings
+from populator.collector import collecting_rarely
 from populator.errors import InputError
 from populator.knowledge.database import transaction
 from populator.knowledge.journal import Journal
@@ -61,6 +62,7 @@ def build_method(ontology: Ontology, searcher: Searcher, settings: Settings) -> 
     return factory(ontology, searcher, settings)
 
 
+@collecting_rarely()
 def run_task(
     ontology: Ontology,
     out: Path,

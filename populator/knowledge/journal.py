@@ -15,13 +15,14 @@ from populator.knowledge.writing import (
     insert_candidate,
     to_json,
     update_candidate,
+    update_confidence,
     write_grounds,
     write_meta,
     write_task,
 )
 from populator.ontology.model import Ontology
 from populator.search.engine import Query
-from populator.text.names import identity
+from populator.text.names import fold, identity
 
 _NOTABLE_CHANGE = 0.1
 """Between rounds, a confidence that moves less than this is not worth a write."""
@@ -44,6 +45,7 @@ class Journal:
         self._writer = run.writer
         self._seeds = {ontology.fact_key(*seed): seed for seed in ontology.seeds()}
         self._seed_triples = set(self._seeds.values())
+        self._seed_names = {fold(name) for seed in self._seed_triples for name in seed}
         with transaction(store.connection):
             if afresh:
                 self._start_afresh()
@@ -95,21 +97,31 @@ class Journal:
         """Store the candidates as they stand after a round, and return those newly accepted."""
         gained = []
         unreported = dict.fromkeys(self._rows)
-        for reported in candidates:
+        to_explain: dict[int, tuple[Candidate, Candidate]] = {}
+        # The method and SQLite each run faster when they do not take turns with every row.
+        for reported in list(candidates):
             candidate = self._as_seed(reported) or reported
-            before = self._rows.get(candidate.triple)
-            unreported.pop(candidate.triple, None)
+            triple = candidate.triple
+            before = self._rows.get(triple)
+            unreported.pop(triple, None)
             if before and not in_full and not _has_changed(before, candidate):
                 continue
             fact_id = self._write(candidate, before, number)
             was_accepted = before is not None and before.rejected_by is None
             is_accepted = candidate.rejected_by is None
             if is_accepted != was_accepted:
-                self._log_change(number, candidate.triple, is_accepted, candidate.confidence)
+                self._log_change(number, triple, is_accepted, candidate.confidence)
             if is_accepted and not was_accepted:
                 gained.append(candidate)
             if in_full or (is_accepted and not was_accepted):
-                write_grounds(self._store, fact_id, _turned_to(candidate, reported, grounds(reported)))
+                to_explain[fact_id] = candidate, reported
+        write_grounds(
+            self._store,
+            (
+                (fact_id, _turned_to(stored, reported, grounds(reported)))
+                for fact_id, (stored, reported) in sorted(to_explain.items())
+            ),
+        )
         for triple in unreported:
             if triple not in self._seed_triples:
                 self._delete(triple, number)
@@ -129,17 +141,19 @@ class Journal:
 
     def _as_seed(self, candidate: Candidate) -> Candidate | None:
         """Return a seed as the user gave it, whatever the method makes of it."""
-        if candidate.triple in self._rows and candidate.triple not in self._seed_triples:
+        if fold(candidate.subject) not in self._seed_names:
             return None
         seed = self._seeds.get(self._ontology.fact_key(*candidate.triple))
         return Candidate(*seed, 1.0, candidate.score) if seed else None
 
     def _write(self, candidate: Candidate, before: _Row | None, number: int) -> int:
-        if before:
-            fact_id = before.id
+        fact_id = (
+            before.id if before else insert_candidate(self._store, SEARCH, candidate, round_number=number)
+        )
+        if before and before.rejected_by == candidate.rejected_by:
+            update_confidence(self._store, fact_id, candidate)
+        elif before:
             update_candidate(self._store, fact_id, candidate, number)
-        else:
-            fact_id = insert_candidate(self._store, SEARCH, candidate, round_number=number)
         self._rows[candidate.triple] = _Row(fact_id, candidate.rejected_by, candidate.confidence)
         return fact_id
 

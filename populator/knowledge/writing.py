@@ -1,6 +1,7 @@
 """Writing an extractor's results."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 import orjson
 
@@ -16,6 +17,7 @@ Passage = tuple[str | int | None, ...]
 """A row of the evidence table, after its fact and rank."""
 
 _DIGITS = 6
+_BATCH = 500
 _ADDED = "added_ontology"
 
 
@@ -42,29 +44,40 @@ def insert_candidate(
     return cursor.lastrowid
 
 
+def update_confidence(store: Store, fact_id: int, candidate: Candidate) -> None:
+    store.connection.execute(
+        "UPDATE candidates SET confidence = ?, score = ? WHERE id = ?",
+        (*judgement_columns(candidate)[:2], fact_id),
+    )
+
+
 def update_candidate(store: Store, fact_id: int, candidate: Candidate, round_number: int) -> None:
+    """Also set its fate, which costs a rewrite of every index of the shelves."""
     store.connection.execute(
         """UPDATE candidates SET confidence = ?1, score = ?2, rejected_by = ?3,
             accepted_round = CASE WHEN ?3 IS NULL THEN coalesce(accepted_round, ?4) END
         WHERE id = ?5""",
-        (
-            *judgement_columns(candidate),
-            round_number,
-            fact_id,
-        ),
+        (*judgement_columns(candidate), round_number, fact_id),
     )
 
 
-def write_grounds(store: Store, fact_id: int, grounds: Grounds) -> None:
-    store.connection.execute(
-        "UPDATE candidates SET scores = ?, weights = ?, aliases = ? WHERE id = ?",
-        (*grounds_columns(grounds), fact_id),
-    )
-    store.connection.execute("DELETE FROM evidence WHERE fact = ?", [fact_id])
-    store.connection.executemany(
-        INSERT_EVIDENCE,
-        [(fact_id, rank, *passage_columns(passage)) for rank, passage in enumerate(grounds.evidence)],
-    )
+def write_grounds(store: Store, grounds: Iterable[tuple[int, Grounds]]) -> None:
+    """Replace the scores and evidence of each fact. It is quickest in the order of the ids."""
+    write, remaining = store.connection.executemany, iter(grounds)
+    while batch := list(islice(remaining, _BATCH)):
+        write(
+            "UPDATE candidates SET scores = ?, weights = ?, aliases = ? WHERE id = ?",
+            [(*grounds_columns(found), fact_id) for fact_id, found in batch],
+        )
+        write("DELETE FROM evidence WHERE fact = ?", [(fact_id,) for fact_id, _ in batch])
+        write(
+            INSERT_EVIDENCE,
+            [
+                (fact_id, rank, *passage_columns(passage))
+                for fact_id, found in batch
+                for rank, passage in enumerate(found.evidence)
+            ],
+        )
 
 
 def judgement_columns(candidate: Candidate) -> tuple[float, float, str | None]:
