@@ -23,6 +23,7 @@ from populator.knowledge.rows import SEARCH, RunRecord, Verdict
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import with_verdicts
 from populator.knowledge.writing import replace_patterns, write_meta
+from populator.ontology.limits import check_searchable
 from populator.ontology.model import Ontology
 from populator.search.cache import default_cache_dir
 from populator.search.engine import Query, Searcher
@@ -71,6 +72,7 @@ def run_task(
     make_method: MethodFactory = build_method,
 ) -> None:
     """Start a run in `out`, or resume or continue the one that is there. A finished one is left alone."""
+    check_searchable(ontology, options.task)
     stored, log, curation = _read_earlier_work(out, options.overwrite)
     with open_session(
         options.search,

@@ -49,7 +49,8 @@ def reporting_errors(path: Path) -> Iterator[None]:
 def describe_failure(path: Path, error: sqlite3.DatabaseError) -> KnowledgeBaseError:
     if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
         return _foreign_file(path)
-    return KnowledgeBaseError(f"{path}: the knowledge base cannot be used: {error}.")
+    hint = " The disk may be full." if "I/O" in str(error) else ""
+    return KnowledgeBaseError(f"{path}: the knowledge base cannot be used: {error}.{hint}")
 
 
 @contextmanager

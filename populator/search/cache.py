@@ -65,7 +65,8 @@ class ReplyCache:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
         with self._explaining_errors():
-            self._db = sqlite3.connect(folder / FILE_NAME if folder else "", 60, check_same_thread=False)
+            path = folder / FILE_NAME if folder else ""
+            self._db = sqlite3.connect(path, timeout=60, check_same_thread=False)
             try:
                 self._prepare()
             except BaseException:
@@ -158,7 +159,9 @@ class ReplyCache:
         try:
             yield
         except sqlite3.OperationalError as error:
-            raise SearchError(f"The cache in {self._folder} cannot be used: {error}.") from error
+            raise SearchError(
+                f"The cache in {self._folder} cannot be used: {error}. Name another folder with --cache."
+            ) from error
         except (sqlite3.DatabaseError, zstandard.ZstdError, orjson.JSONDecodeError) as error:
             remedy = f"populator cache clear --cache {self._folder}"
             raise DamagedCacheError(f"The cache is damaged ({error}). Run: {remedy}") from error

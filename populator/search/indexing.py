@@ -9,6 +9,7 @@ from typing import BinaryIO
 import orjson
 import tantivy
 
+from populator.errors import SearchError
 from populator.search.index_folder import SENTENCES, new_generation, publish, sync
 from populator.search.matching import ANALYZER, for_analyzer, topic
 from populator.search.ordering import Contents, Layout
@@ -32,8 +33,11 @@ def build_index(
 def index_documents(documents: Iterable[Document], out: Path) -> Contents:
     """Index documents from any source, replacing any index at `out`."""
     with new_generation(out) as generation:
-        contents = _write(documents, generation)
-        publish(generation, contents)
+        try:
+            contents = _write(documents, generation)
+            publish(generation, contents)
+        except (OSError, ValueError) as error:  # tantivy reports a full disk as a ValueError
+            raise SearchError(f"The index at {out} cannot be written: {error}") from error
     return contents
 
 

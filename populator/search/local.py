@@ -1,8 +1,12 @@
 """The engine for an index that `populator index` built."""
 
+import os
 import threading
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import cast
 
 import tantivy
@@ -29,9 +33,10 @@ class LocalEngine:
         self._folder = folder
         generation = folder / manifest.generation
         try:
-            index = tantivy.Index.open(str(generation))
-            # A generation never changes, so no thread needs to watch it.
-            index.config_reader("manual")
+            with _lockable(generation) as place:
+                index = tantivy.Index.open(place)
+                # A generation never changes, so no thread needs to watch it.
+                index.config_reader("manual")
             # Read rather than mapped, since scattered sentences would soon make the whole file resident.
             self._store = (generation / SENTENCES).open("rb", buffering=_USUAL_LINE_BYTES)
         except (OSError, ValueError) as error:
@@ -111,6 +116,19 @@ class LocalEngine:
         if not line.endswith("\n"):
             raise ValueError(f"{SENTENCES} is cut short")
         return line[:-1].split("\t", 1)
+
+
+@contextmanager
+def _lockable(generation: Path) -> Iterator[str]:
+    """Tantivy writes a lock file even to read, so a read-only index is opened through links to its files."""
+    if os.access(generation, os.W_OK):
+        yield str(generation)
+        return
+    with TemporaryDirectory() as links:
+        for path in generation.absolute().iterdir():
+            if path.suffix != ".lock":
+                Path(links, path.name).symlink_to(path)
+        yield links
 
 
 def _count_of(result: tantivy.SearchResult) -> int:

@@ -14,6 +14,9 @@ from populator.knowledge.store import Store
 from populator.ontology.rdf_vocabulary import term
 
 MAX_NESTING = 100
+MAX_OPERATORS = 2000
+_TEXT = re.compile(r""""[^"\n]*"|'[^'\n]*'|<[^\s<>]*>""")
+_OPERATOR = re.compile(r"[-+*/!^;}]|\|+|&&|\.(?!\w)|\b(?:bind|filter)\b", re.IGNORECASE)
 _SERVICE = re.compile(r"(?<=ser)v(?=ice)", re.IGNORECASE | re.ASCII)
 _ESCAPE = re.compile(r"\\\\|\\(?:u|U0000)00([4-7][0-9A-Fa-f])")
 
@@ -103,6 +106,10 @@ def _check_nesting(sparql: str) -> None:
         depth = depth + 1 if bracket in "([{" else max(depth - 1, 0)
         if depth > MAX_NESTING:
             raise InputError(f"the query nests brackets more than {MAX_NESTING} deep.")
+    if len(_OPERATOR.findall(_TEXT.sub("", sparql))) > MAX_OPERATORS:
+        raise InputError(
+            f"the query has over {MAX_OPERATORS:,} operators and patterns. List values in VALUES."
+        )
 
 
 def _value(node: object) -> Value:
