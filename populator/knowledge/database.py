@@ -64,6 +64,30 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def indexing_afterwards(connection: sqlite3.Connection) -> Iterator[None]:
+    """Fill an empty knowledge base in one transaction, and only then build the indexes for browsing.
+
+    Sorting once costs half as much as keeping them in order row by row.
+    """
+    execute = connection.execute
+    with transaction(connection):
+        if execute("SELECT 1 FROM candidates UNION ALL SELECT 1 FROM renamings").fetchone():
+            yield
+            return
+        postponed = execute(
+            """SELECT type, name, sql FROM sqlite_schema
+            WHERE name IN ('shelve', 'evidence_by_pattern') OR name GLOB 'shelves_by_*'"""
+        ).fetchall()
+        for kind, name, _ in postponed:
+            execute(f"DROP {kind} {name}")
+        yield
+        for _, _, statement in postponed:
+            execute(statement)
+        execute("DELETE FROM shelves")
+        execute("INSERT INTO shelves SELECT target, seed, fate, count(*) FROM candidates GROUP BY 1, 2, 3")
+
+
 def _address(path: Path) -> str:
     """In a read-only folder SQLite cannot make its log files, so it must be told that it needs none."""
     path = path.resolve()

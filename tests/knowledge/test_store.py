@@ -10,6 +10,7 @@ from populator.bootstrap.continuation import task_digest
 from populator.bootstrap.settings import Settings
 from populator.errors import InputError, KnowledgeBaseError
 from populator.knowledge.adding import add_facts
+from populator.knowledge.database import indexing_afterwards
 from populator.knowledge.records import Candidate, Grounds
 from populator.knowledge.rows import Verdict
 from populator.knowledge.store import Store
@@ -109,3 +110,25 @@ def test_a_file_in_format_1_still_opens(tmp_path, cli):
     with Store(kb.path) as store:
         assert store.request_log()[0][0].phrases == ("Lima", "Peru")
         assert store.run().task_digest == task_digest(store.ontology(), Settings())
+
+
+def test_indexes_that_are_built_afterwards_leave_the_same_file(tmp_path):
+    facts = [
+        (Candidate(f"town {n}", "type", "Town", n / 9, 1, None if n % 3 else "x"), Grounds())
+        for n in range(9)
+    ]
+
+    def contents(store):
+        tables = ("candidates", "shelves", "(SELECT name, sql FROM sqlite_schema ORDER BY name)")
+        return [store.connection.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+
+    with Store(tmp_path / "a.db", create=True) as plain, Store(tmp_path / "b.db", create=True) as bulk:
+        with pytest.raises(KeyError), indexing_afterwards(bulk.connection):
+            add_facts(bulk, "test", facts)
+            raise KeyError
+        assert contents(bulk) == contents(plain)
+        for part in (facts[:5], facts[5:]):
+            add_facts(plain, "test", part)
+            with indexing_afterwards(bulk.connection):
+                add_facts(bulk, "test", part)
+            assert contents(bulk) == contents(plain)
