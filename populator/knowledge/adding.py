@@ -6,7 +6,8 @@ from itertools import count, islice
 from os import PathLike
 from typing import NamedTuple
 
-from populator.knowledge.database import transaction
+from populator.collector import collecting_rarely
+from populator.knowledge.database import indexing_afterwards, transaction
 from populator.knowledge.records import Candidate, Grounds
 from populator.knowledge.rows import Fact, Triple
 from populator.knowledge.store import Store
@@ -49,11 +50,12 @@ def add_to(path: str | PathLike[str], source: str, ontology: Ontology, facts: Fa
     `ontology` declares the classes and relations that the facts use; its seeds are not stored as facts.
     A fact that `source` has stated before gains any new evidence, and keeps its better judgement.
     """
-    with Store(path, create=True) as store, transaction(store.connection):
+    with Store(path, create=True) as store, indexing_afterwards(store.connection):
         extend_ontology(store, ontology)
         return add_facts(store, source, facts)
 
 
+@collecting_rarely()
 def add_facts(store: Store, source: str, facts: Facts) -> Added:
     """As `add_to`, for an open knowledge base and without an ontology."""
     remaining, new_facts, new_passages = iter(facts), 0, 0
