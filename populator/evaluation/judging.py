@@ -10,6 +10,7 @@ from populator.errors import InputError, unknown_name
 from populator.evaluation.candidates import NAMES, stored_ontology
 from populator.evaluation.gold import TargetNames, is_membership
 from populator.evaluation.output import write_frame
+from populator.files import replacing
 from populator.knowledge.database import transaction
 from populator.knowledge.rows import JUDGED_ONLY, Triple, Verdict
 from populator.knowledge.store import Store
@@ -65,7 +66,8 @@ def draw_sample(
     sample = pd.DataFrame(rows, columns=[*NAMES, "verdict", "note", "evidence", "title", "url"])
     if output:
         # Without the byte-order mark, Excel garbles accents.
-        with Path(output).open("x", encoding="utf-8-sig", newline="") as stream:
+        with replacing(Path(output)) as stream:
+            stream.write("\ufeff")
             write_frame(stream, sample)
     draw = {"population": len(population), "round": len(store.rounds()), "facts": [row[:3] for row in rows]}
     with transaction(store.connection):
