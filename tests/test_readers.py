@@ -208,6 +208,12 @@ def test_a_pattern_file_of_format_1_opens():
     }
 
 
+@pytest.mark.parametrize("out", ["kb.db", "marked.txt"])
+@pytest.mark.parametrize("command", ["rules learn", "rules gazetteer", "fields learn", "recipes train"])
+def test_a_model_replaces_only_its_own_kind(read, command, out):
+    assert "exists and is not" in read("input.txt", "<a>Peru</a>", f"{command} {{}} --out {out}").err
+
+
 def files_below(folder):
     by_products = (".lock", "-shm", "-wal")
     files = (path for path in Path(folder).rglob("*") if not path.name.endswith(by_products))

@@ -29,10 +29,13 @@ def train(
 ) -> None:
     """Learn words, entities and edges from fully or partly annotated text."""
     from populator.errors import InputError
-    from populator.recipes.flow import train_flow
+    from populator.recipes.flow import load_flow_model, train_flow
 
-    if out.exists() and any(map(out.samefile, files)):
-        raise InputError("is a training file. Give --out another name.", out)
+    if out.is_file() and out.stat().st_size:
+        try:
+            load_flow_model(out)
+        except InputError:
+            raise InputError("exists and is not a flow model. Give --out another name.", out) from None
     model = train_flow(files, with_english=with_english)
     model.save(out)
     things = "parts of speech" if model.treebank else "entities"

@@ -156,10 +156,13 @@ def gazetteer(
 
     from populator import rules
     from populator.files import replacing
+    from populator.lexicon.gazetteer_files import could_be_gazetteer
     from populator.rules.annotations import list_files
 
     if out and out.resolve() in map(Path.resolve, list_files(files)):
         raise InputError("is one of the documents. Give --out another name.", out)
+    if out and out.is_file() and not could_be_gazetteer(out):
+        raise InputError("exists and is not a gazetteer. Give --out another name.", out)
     grown = rules.grow_gazetteer(rules.read_tagged(*files), tags=tags or (), start=_known_names(gazetteers))
     as_list = format == GazetteerFormat.list if format else bool(out and out.suffix.lower() == ".txt")
     with replacing(out) if out else nullcontext(data_output()) as stream:

@@ -57,6 +57,14 @@ def read_gazetteer(path: FilePath, headings: Iterable[str] = ()) -> Concepts:
     return concepts
 
 
+def could_be_gazetteer(path: FilePath) -> bool:
+    """Any text could be a list, unless it has tags."""
+    try:
+        return "</" not in read_text(path) or bool(_from_melita(read_text(path), path))
+    except InputError:
+        return False
+
+
 def read_concept(path: FilePath, names: Sequence[str], headings: Iterable[str] = ()) -> list[str]:
     """Return the entries of the concept that has one of these names, or else of the only concept."""
     concepts = read_gazetteer(path, headings)

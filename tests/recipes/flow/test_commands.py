@@ -70,7 +70,7 @@ def test_bad_training_files_get_one_message(cli, write, tmp_path, text, message)
 
 def test_a_training_file_is_neither_overwritten_nor_taken_for_a_model(cli, write):
     path = write("a.conllu", GOLD)
-    assert "is a training file" in cli("recipes", "train", path, "--out", path).err
+    assert "is not a flow model" in cli("recipes", "train", path, "--out", path).err
     assert "is not a recipe flow model" in cli("recipes", "flow", path, "--model", path).err
     assert path.read_text() == GOLD
 
