@@ -36,6 +36,8 @@ from populator.ontology.loading import load_ontology
 WORKERS = 2
 PENALTIES = {"class": 3.0, "argument": 1.5, "relation": 0.7}
 """Chosen by leaving out whole tasks."""
+SHARPENING = 1.3
+"""Gold lists call some true pairs wrong, which flattens the fit. This changes no decision at a cut of 0.5."""
 _runs: list[tuple[str, str, CoupledMethod]] = []
 """In a worker: each pool's task, engine and run."""
 
@@ -122,7 +124,9 @@ def _arguments(task: str, learners: Learners, step: int) -> Iterator[Examples]:
             stakes = np.bincount(terms, strength, len(side.members)) * ~side.belief.is_seed
             rows = np.random.default_rng(0).permutation(np.flatnonzero(stakes))[:800]
             labels = [class_truth(task, side.name)(side.spelling(term)) for term in rows.tolist()]
-            yield _labelled(side.signals, rows, np.minimum(stakes[rows], 1), labels)
+            # How often members are mentioned says how hard the class was searched, not how a slot is filled.
+            signals = {name: v for name, v in side.signals.items() if name != "mentions that are usual"}
+            yield _labelled(signals, rows, np.minimum(stakes[rows], 1), labels)
 
 
 def _relations(task: str, learners: Learners, step: int) -> Iterator[Examples]:
@@ -188,6 +192,8 @@ def fit(pools: Path) -> None:
                 [part for one in pending for part in one.result()], PENALTIES[model]
             )
             print(f"step {step + 1}, {model}: log loss {loss:.3f} a true fact", flush=True)
+    last = weights["relation"][-1]
+    last |= {name: [round(SHARPENING * weight, 2) for weight in pair] for name, pair in last.items()}
     # One signal a line, so that a new fit reads well in a diff.
     text = (
         json.dumps(weights, indent=1).replace("[\n    ", "[").replace(",\n    ", ", ").replace("\n   ]", "]")

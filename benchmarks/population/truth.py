@@ -20,7 +20,7 @@ _CLASS_TASKS = {
 }
 # WordNet's lexicographer files.
 _LOCATION, _OBJECT, _PERSON = 15, 17, 18
-PARTLY_KNOWN = frozenset({"Person", "Author", "Book"})
+PARTLY_KNOWN = frozenset({"Person", "Author", "Director", "Musician", "Book", "Film", "Band", "Battle"})
 """Classes with no list at all. They teach the argument model only."""
 
 
@@ -33,11 +33,19 @@ def class_truth(task: str, name: str) -> Truth:
     match name:
         case "City":
             return _named_in(gold("cities"), side=0)
+        case "GreekGod" | "Unit":
+            return _named_in(gold(task), side=0)
+        case "Battle":
+            return lambda term: (
+                True if "battle of" in fold(term) else None if "siege" in fold(term) else False
+            )
+        case "Band":
+            return lambda term: _named_in(gold(task), side=1)(term) or _is_no_work(term)
         case "Year":
             return _is_year
-        case "Person" | "Author":
+        case "Person" | "Author" | "Director" | "Musician":
             return _is_person
-        case "Book":
+        case "Book" | "Film":
             return lambda term: True if fold(term) in gold(task).subjects else _is_no_work(term)
     return _named_in(gold(task), side=1)
 
@@ -53,6 +61,7 @@ def is_ill_typed(task: str, classes: tuple[str, str], pair: tuple[str, ...]) -> 
     )
 
 
+@cache
 def _named_in(listed: score.Gold, side: int) -> Truth:
     right = {fact[side] for fact in listed.expected | listed.correct | listed.seeds}
     disputed = {fact[side] for fact in listed.disputed}

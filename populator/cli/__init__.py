@@ -97,7 +97,7 @@ def main(arguments: list[str] | None = None) -> None:
     logger.addHandler(handler)
     try:
         app(arguments, prog_name="populator")
-    except (PopulatorError, OSError) as error:
+    except (PopulatorError, OSError, MemoryError) as error:
         typer.echo(f"Error: {_describe(error)}", err=True)
         sys.exit(1)
     finally:
@@ -105,6 +105,8 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _describe(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "out of memory. Allow more, or split the input."
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     return str(error)

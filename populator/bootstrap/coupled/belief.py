@@ -49,7 +49,7 @@ class Belief:
         """Return the first pass or constraint that rejected an entry, or None if it is accepted."""
         if self.is_rejected[entry]:
             return next(reason for entries, reason in self._rejections if entries[entry])
-        return None if self.confidence[entry] >= min_confidence else "confidence"
+        return None if self.confidence.item(entry) >= min_confidence else "confidence"
 
 
 def exemplars_among(seeds: int, given: int) -> int:

@@ -9,8 +9,9 @@ from populator.bootstrap.coupled.arrays import Floats, Ints, Mask, first_by, pad
 from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, exemplars_among, trusted
 from populator.bootstrap.coupled.checks import Checks
 from populator.bootstrap.coupled.evidence import MembershipEvidence
-from populator.bootstrap.coupled.finder import forms_of
+from populator.bootstrap.coupled.finder import NUMBER, forms_of
 from populator.bootstrap.coupled.membership import MembershipSignals
+from populator.bootstrap.coupled.numbers import Magnitudes
 from populator.bootstrap.coupled.planner import Proposal
 from populator.bootstrap.coupled.scoring import Scorer, Signals
 from populator.bootstrap.coupled.state import Shared
@@ -47,6 +48,7 @@ class ClassLearner:
         self._passes = FilterPasses(ontology, name, shared.settings.passes)
         self._verdicts_of_passes: dict[int, str | None] = {}
         self.checks = Checks(shared, self.forms, self.definition.labels[0])
+        self._magnitudes = Magnitudes() if self.forms == NUMBER else None
         self.scorer, self.argument_scorer = Scorer("class"), Scorer("argument")
         self.belief = Belief(np.zeros(len(terms)), self.seeds)
         self._exemplars = self.seeds
@@ -81,6 +83,7 @@ class ClassLearner:
         rivals = rivals.copy()
         rivals[self._counterexamples] = 1
         self.signals: Signals = self._measures.measure(self.members, rivals)
+        self.uniformity = 1.0 if self._magnitudes else self._measures.uniformity
         if "checks" not in self._shared.without:
             self.signals |= self.checks.signals(self.members)
         if step == 0:
@@ -100,6 +103,9 @@ class ClassLearner:
         )
         self.fit = np.maximum(self.argument_scorer.probability(self.signals, step), self.belief.score)
         """How likely each term is a member, given that a relation's pattern puts it in this class's slot."""
+        if self._magnitudes:
+            by_size = self._magnitudes.fit(self._shared.reader.terms, self.seeds, len(self.fit))
+            self.fit = np.maximum(self.fit, by_size)
         if self.definition.complete:
             self.belief.reject(~self.belief.is_seed, "complete class")
         given = self._shared.settings.threshold

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 import numpy as np
@@ -17,6 +18,8 @@ from populator.text.tokens import token_offsets
 
 _KEPT = 5
 _LIST_PATTERN = "{member} , {x}"
+# The members of a list are explained one after another, from the same sentence.
+_token_offsets = lru_cache(maxsize=4096)(token_offsets)
 
 
 class MembershipEvidence:
@@ -92,7 +95,7 @@ def _evidence(shared: Shared, subject: int, object_: int | None, pattern: str) -
     """Turn one or two mentions in a sentence into evidence."""
     mentions = shared.mentions
     sentence = shared.reader.pool.sentences[mentions.sentence[subject]]
-    offsets = token_offsets(sentence.text)
+    offsets = _token_offsets(sentence.text)
 
     def span(row: int | None) -> tuple[int, int] | None:
         if row is None or mentions.is_title[row]:

@@ -21,6 +21,7 @@ _MIXED_FORMS = {
     re.compile(f"{_CAPITALS}[bnv]+"): "C+[bn]",  # Canadian dollar
     re.compile("[abnv]+[CS9]"): "n[CS9]",  # vitamin C
 }
+_JOINT = re.compile("Cit?(?=C)")
 _NOUN_AFTER_STOPWORD = re.compile("[sS][nb]")
 _BEFORE_A_VERB = frozenset("he she we they who can could may might must shall should will would".split())
 
@@ -70,6 +71,12 @@ class NameFinder:
         self._class_labels = Trie(map(tokenize, labels))
         labels += [label.lower() for relation in ontology.relations.values() for label in relation.labels]
         self._label_words = {word for label in labels for word in tokenize(label)}
+        self._joints = {
+            (seed[match.start()].lower(), seed[match.start() + 1])
+            for seed in seeds
+            for match in _JOINT.finditer(shape_of(seed))
+        }
+        """A seed such as "Treaty of Rome" shows that a name goes on after "Treaty of"."""
         self.long_names = Trie()
         """Names that the grammar would cut up or miss, such as "Joan of Arc" and "Yahoo!"."""
         for seed in seeds:
@@ -87,6 +94,10 @@ class NameFinder:
                 shape = "x" + shape[1:]  # a row of a table: "Capital Lima"
             elif self.forms & LOWER_CASE and shape[1:2] in ("n", "b") and is_common_word(words[0]):
                 shape = letter_of(words[0]).replace("v", "n") + shape[1:]
+        for match in _JOINT.finditer(shape) if self._joints else ():
+            start, end = match.span()
+            if (words[start], words[start + 1]) in self._joints:
+                shape = shape[: start + 1] + "p" * (end - start - 1) + shape[end:]
         if self.forms & LOWER_CASE:
             for start, end in self._class_labels.find(words):
                 if shape[end - 1] in "nbv" and shape[end : end + 1] in ("n", "b"):

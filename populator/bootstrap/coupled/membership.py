@@ -34,7 +34,7 @@ class MembershipSignals:
         survey = self._survey
         cosine = survey.contexts.similarity(members)
         like_members = relative(cosine, members, 0.02)
-        self._uniformity = self._stated.uniformity(members)
+        self.uniformity = self._stated.uniformity(members)
         kinds: Signals = {}
         if "kinds" not in self._without:
             kinds, near_misses = self._kinds(members, np.minimum(like_members, 1) ** 2)
@@ -61,17 +61,19 @@ class MembershipSignals:
             signals["plain likeness of contexts"] = np.log(cosine + 0.003)
         if "spelling" not in self._without:
             affinity = survey.spelling.affinity(members)
+            # A title is a whole name, so its spelling casts no doubt on it.
+            affinity = np.where(survey.mention_count > 0, affinity, np.maximum(affinity, 0))
             # Where members are not spelt alike, an unusual spelling is nothing against a name.
             spelt_alike = np.clip(affinity @ members / (members.sum() + 1), 0, 1)
             signals["spelt like members"] = np.clip(affinity, 0, 2)
             signals["unusual spelling"] = np.clip(-affinity, 0, 2)
             signals["unusual spelling, where it tells"] = np.clip(spelt_alike - affinity, 0, 2) * spelt_alike
-            signals["holds a member's name"] = np.append(members, 0)[survey.parts].max(axis=1)
+            signals["holds a member's name"] = np.pad(members, (0, 1))[survey.parts].max(axis=1)
         return signals
 
     def _kinds(self, members: Floats, lookalikes: Floats) -> tuple[Signals, Floats]:
         """Also return the near misses: terms used as members are, but said to be something else."""
-        stated, uniformity = self._stated, self._uniformity
+        stated, uniformity = self._stated, self.uniformity
         statements = stated.own + stated.other
         disagreement = (1 - stated.best_definition) ** 2 * uniformity**2
         defined_otherwise = (1 - 0.35**stated.definitions) * disagreement
@@ -112,7 +114,7 @@ class MembershipSignals:
             "contexts just like members'": like_members**2,
             "unusual contexts in a uniform class": np.maximum(1 - like_members, 0)
             * self._seen
-            * self._uniformity,
+            * self.uniformity,
             "topics like members'": relative(topical, members, 0.01),
             "topics unlike rivals'": np.clip(lead, -0.7, 0.7),
         }

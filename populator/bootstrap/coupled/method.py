@@ -1,6 +1,7 @@
 """One round: search, read, judge, and plan the next searches."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -113,21 +114,19 @@ class CoupledMethod:
                 taken.add(folded)
                 self._entries[fact] = entry
                 rejection = belief.rejection(entry, self.shared.settings.min_confidence)
-                yield Candidate(*fact, float(belief.confidence[entry]), float(belief.score[entry]), rejection)
+                yield Candidate(*fact, belief.confidence.item(entry), belief.score.item(entry), rejection)
 
     def _named_entries(self) -> Iterator[tuple[Belief, int, tuple[str, str, str]]]:
+        spelling = {learner: cache(learner.spelling) for learner in self.learners.classes.values()}
         for name, learner in self.learners.classes.items():
             for term in learner.belief.ranked():
-                yield learner.belief, term, (learner.spelling(term), MEMBERSHIP, name)
+                yield learner.belief, term, (spelling[learner](term), MEMBERSHIP, name)
         for name, relation in self.learners.relations.items():
-            subjects, objects = relation.matches.subjects.tolist(), relation.matches.objects.tolist()
-            for pair in relation.belief.ranked():
-                fact = (
-                    relation.domain.spelling(subjects[pair]),
-                    name,
-                    relation.range.spelling(objects[pair]),
-                )
-                yield relation.belief, pair, fact
+            pairs = relation.belief.ranked()
+            subjects = map(spelling[relation.domain], relation.matches.subjects[pairs].tolist())
+            objects = map(spelling[relation.range], relation.matches.objects[pairs].tolist())
+            for pair, subject, object_ in zip(pairs, subjects, objects, strict=True):
+                yield relation.belief, pair, (subject, name, object_)
 
     def grounds(self, candidate: Candidate) -> Grounds:
         entry = self._entries[candidate.subject, candidate.predicate, candidate.object]

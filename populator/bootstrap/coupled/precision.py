@@ -95,7 +95,7 @@ class PatternPrecision:
             is_studied = np.max([max_by(terms, members, self._terms) for terms in sides], axis=0)
             against = _UNBELIEVED_AS_ERROR * np.max([is_studied[terms] for terms in sides], axis=0)
         if not self._symmetric:
-            against = np.maximum(against, np.append(members, 0)[self._reverse])
+            against = np.maximum(against, np.pad(members, (0, 1))[self._reverse])
         against[self._counterexamples] = 1
         self._conflict = (against * typed * (1 - members))[pair]
         # The type check deals with an ill-typed pair, so the pattern is hardly blamed for it.

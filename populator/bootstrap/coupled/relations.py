@@ -34,6 +34,8 @@ from populator.text.tokens import tokenize
 
 _LIKELY = 0.3
 _PATTERNS_SHOWN = 60
+# These weigh more when there is no rival value to compare a pair with.
+_UNRIVALLED = ("pattern lift", "keyword")
 
 
 class RelationLearner:
@@ -132,7 +134,11 @@ class RelationLearner:
             matters = (strength >= 0.2) & (typed[matches.link_pair] >= 0.05)
             seed_support = strength * self.belief.is_seed[matches.link_pair]
             self._is_asserted = self._assertions.are_asserted(matches, matters, seed_support)
-        counts = self._is_asserted * (1 - matches.best_by_link(self.precision.contrary))
+        # A contrary pattern overrules the others at its place, except those that name the relation.
+        precision = self.precision
+        names_it = matches.has_keyword[matches.entry_pattern] * precision.of_entry * (1 - precision.contrary)
+        spared = matches.best_by_link(names_it) / np.maximum(strength, 0.5)
+        counts = self._is_asserted * np.maximum(1 - matches.best_by_link(precision.contrary), spared**2)
         self._strength = strength = strength * counts
         self.best_pattern = max_by(matches.link_pair, strength, pairs)
         by_page = max_by(matches.link_page, strength, len(matches.page_pair))
@@ -141,16 +147,18 @@ class RelationLearner:
         patterns = np.log(0.2 + sum_by(matches.entry_pair, (self.precision.of_entry * is_stated) ** 3, pairs))
         teachers = self._members > 0
         usual = weighted_median(patterns[teachers], self._members[teachers]) if teachers.any() else 0.0
+        mixed = 1 - min(self.domain.uniformity, self.range.uniformity)
         keyword = matches.link_has_keyword * counts
         self.signals: Signals = {
             FAMILIARITY: np.minimum(np.log(np.maximum(matches.together, 1)) / 3.5, 1),
             "best pattern": self.best_pattern,
             "near-certain pattern": self.best_pattern**4,
+            # Members of a mixed class, such as people, are hard to recognise, so a good pattern must do.
+            "pattern in place of types": -(self.best_pattern**4) * np.log(typed + 0.05) * mixed,
             "patterns": patterns,
             # Where believed pairs have many patterns each, a pair with few is suspect.
             "patterns that are usual": np.full(pairs, usual),
             "pattern lift": max_by(matches.entry_pair, self.precision.believed_share * is_stated, pairs),
-            "supporting pages": np.minimum(np.log(pages + 0.1), 3),
             "share of support": sum_by(matches.link_pair, strength**2, pairs) / (matches.together + 0.5),
             "keyword": np.minimum(np.log1p(sum_by(matches.link_pair, keyword * (strength + 0.3), pairs)), 2),
             "argument types": np.log(typed + 0.003),
@@ -158,6 +166,7 @@ class RelationLearner:
         }
         self.signals |= self._rivalry(pages * (typed + 0.01) + 10 * self.belief.is_seed, typed)
         if not any(self._is_unique):
+            self.signals |= {f"{name}, unrivalled": self.signals[name] for name in _UNRIVALLED}
             self.signals["unrivalled"] = np.ones(pairs)
         if step == 0:
             self._by_the_seeds = self.best_pattern
@@ -177,8 +186,8 @@ class RelationLearner:
         for terms in unique_sides:
             share = (weight + 0.003) / (total(weight, terms) + 0.003)
             self.share_against_rivals = np.minimum(self.share_against_rivals, share)
+        merit = self.best_pattern * np.sqrt(typed)
         if unique_sides:
-            merit = self.best_pattern * np.sqrt(typed)
             rival = np.max([max_of_others(terms, merit, size) for terms in unique_sides], axis=0)
             return {
                 "share against rivals": np.log(self.share_against_rivals + 0.01),
@@ -189,7 +198,9 @@ class RelationLearner:
         sides = (matches.subjects, matches.objects)[: 1 + self.definition.symmetric]
         share = np.max([company / (total(company, terms) + 1) for terms in sides], axis=0)
         best_of_subject = max_by(matches.subjects, weight, size)[matches.subjects]
+        lead = merit - max_by(matches.subjects, merit, size)[matches.subjects]
         return {
+            "against the subject's best pattern": np.maximum(5 * lead, -2),
             "share of company": np.log(share + 0.02),
             "against the subject's best": np.log((weight + 0.1) / (best_of_subject + 0.1)),
         }

@@ -66,7 +66,7 @@ class Survey:
         self.contexts = Profiles(*_contexts(mentions, sample), size)
         sample = _sample(mentions, self.rows, self.mention_count, _TOPIC_SAMPLE)
         self.topics = Profiles(*_topics(mentions, sample, symbols.content_words()), size)
-        present = np.flatnonzero(self.mention_count)
+        present = np.unique(mentions.term[mentions.form & forms > 0])  # a title alone has a spelling too
         self.spelling = Profiles(np.repeat(present, features.shape[1]), features[present].ravel(), size)
         self.neighbours, self.listed_with = _list_neighbours(mentions, self.rows, size)
         self.listed: Floats = self.neighbours @ np.ones(size)

@@ -44,6 +44,7 @@ def kinds(sentence, **options):
             ["yellow fever", "crohns disease", "cold"],
         ),
         ("iron", "We need the element oxygen, tin and lead.", ["oxygen", "tin", "lead"]),
+        ("Treaty of Rome", "We read the Treaty of the Pyrenees.", ["treaty of the pyrenees"]),
         ("1756", "It was in 1879 or 1880.", ["1879", "1880"]),
         ("Apollo 11", "We saw Gemini 4 and Soyuz 1.", ["gemini 4", "soyuz 1"]),
         ("Yahoo!", "We use Yahoo! and C++.", ["yahoo", "c++"]),
