@@ -15,6 +15,7 @@ from populator.errors import InputError
 from populator.exporting import choose_format, write_export
 from populator.files import replacing
 from populator.knowledge import explanation
+from populator.knowledge.database import is_database
 from populator.knowledge.status import Status, read_status
 from populator.knowledge.store import Store
 from populator.ontology.model import Ontology
@@ -148,6 +149,8 @@ class KnowledgeBase(Browsing, Curating):
         path = Path(output) if isinstance(output, str | PathLike) else None
         if path and path.exists() and path.samefile(self.path):
             raise InputError("is the knowledge base itself. Export to another file.", path)
+        if path and is_database(path):
+            raise InputError("is a knowledge base or another database. Export to another file.", path)
         format = choose_format(format, path)
         with (
             Store(self.path) as store,

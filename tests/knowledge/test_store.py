@@ -132,3 +132,16 @@ def test_indexes_that_are_built_afterwards_leave_the_same_file(tmp_path):
             with indexing_afterwards(bulk.connection):
                 add_facts(bulk, "test", part)
             assert contents(bulk) == contents(plain)
+
+
+def test_an_export_never_replaces_another_knowledge_base(tmp_path):
+    for name in ("a.db", "b.db"):
+        with Store(tmp_path / name, create=True) as store:
+            add_facts(store, "test", [(Candidate(name, "type", "File", 1, 1), Grounds())])
+    with pytest.raises(InputError, match="is a knowledge base"):
+        populator.open(tmp_path / "a.db").export(tmp_path / "b.db", "csv")
+    assert list(populator.open(tmp_path / "b.db").facts().subject) == ["b.db"]
+    for earlier in ("", "x", "earlier text " * 100):
+        (tmp_path / "a.csv").write_text(earlier)
+        populator.open(tmp_path / "a.db").export(tmp_path / "a.csv")
+        assert "a.db" in (tmp_path / "a.csv").read_text()
