@@ -109,6 +109,13 @@ def test_files_are_read_by_learned_models(serve, kb, tmp_path):
         assert "Read 1 of 1" in client.finish_job()
     assert kb.fact("Gus Orr", "type", "speaker").grounds.evidence[0].url == "talk.html"
     assert kb.browse(search="heron").total
+    batch = [
+        ("files", ("a.txt", b"Talk today.\nWho: Hal Poe\nAll come.")),
+        ("files", ("b.txt", bytes(range(256)))),
+    ]
+    client.post("/add/files", data={"reader": 1}, files=batch)
+    assert "Read 1 of 2" in client.finish_job()
+    assert kb.browse(search="Hal Poe").total
     assert client.post("/add/files", data={"reader": 3}, files={"files": b"x"}).status_code == 400
 
 

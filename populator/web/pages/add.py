@@ -51,8 +51,9 @@ def add_files(here: Here, files: list[UploadFile], reader: Reader = 0) -> Respon
         adding.Content(name.name, name.suffix.lower(), file.file.read())
         for name, file in zip(names, files, strict=True)
     ]
-    arguments = here.knowledge.path, _reader(here, reader), contents, len(contents)
-    here.bench.jobs.start("Adding files", adding.add_contents, *arguments)
+    here.bench.jobs.start(
+        "Adding files", adding.add_files, here.knowledge.path, _reader(here, reader), contents
+    )
     return here.back()
 
 
