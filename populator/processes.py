@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any, Self, TypeVar, cast
 
+from populator.collector import collect_rarely_until_exit
 from populator.errors import PopulatorError
 
 T = TypeVar("T")
@@ -104,6 +105,7 @@ class _Warnings(logging.Handler):
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent
+    collect_rarely_until_exit()
     logging.getLogger("populator").addHandler(_Warnings())
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     calls: queue.SimpleQueue[Any] = queue.SimpleQueue()

@@ -37,9 +37,9 @@ def cell(costs: list[Cost]) -> str:
 
 
 def row(case: Case, folders: list[Path]) -> list[str]:
-    """The first folder is only for warming Python up."""
+    """The first folder is only for warming up: it pays for compiling modules, and in Python for imports."""
     return [
-        cell([through_command(case.command, folder) for folder in folders[1:] if case.command]),
+        cell([through_command(case.command, folder) for folder in folders if case.command][1:]),
         cell(through_python(case.python, [folder.with_suffix(".python") for folder in folders])),
         cell([through_web(case.web, folder) for folder in folders[1:] if case.web]),
     ]
@@ -54,9 +54,11 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.groups) - set(GROUPS):
         parser.error(f"no such group: {', '.join(unknown)}")
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     print("| Feature | Command line | Python | Web |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as temporary:
+        # pip compiles modules when it installs them, but a checkout may have no compiled ones.
+        os.environ.setdefault("PYTHONPYCACHEPREFIX", temporary)
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", OPENBLAS_NUM_THREADS="1")
         for name in options.groups or GROUPS:
             group, root = GROUPS[name], (options.keep or Path(temporary)).absolute() / name
             size = max(round(group.size * options.scale), 4)

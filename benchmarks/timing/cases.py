@@ -84,7 +84,7 @@ GROUPS = {
              "from populator import fields; fields.load('model').frame('records.txt')",
              Web("/add/files", "kb.db --model model", {"reader": "1"}, "records.txt")),
     ]),
-    "recipes": Group(20, "recipes", [
+    "recipes": Group(25, "recipes", [
         Case("recipes ingredients", "recipes ingredients ingredients.txt",
              "from populator import recipes; list(map(recipes.parse_ingredient, lines('ingredients.txt')))"),
         Case("recipes add", "recipes add book.txt --into kitchen.db",

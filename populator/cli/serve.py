@@ -1,5 +1,6 @@
 """`populator serve`."""
 
+import gc
 import os
 from pathlib import Path
 from typing import Annotated
@@ -48,4 +49,5 @@ def serve(
     options = Options(token, gold, tuple(models or ()), search, counts, allow_private, query_seconds)
     server = Server(knowledge, options, host, port)
     echo(f"The workbench is at {server.address} (Ctrl-C stops it)", err=True)
+    gc.set_threshold(700)  # Python's default: unlike other commands, this one runs for days
     server.run()
