@@ -119,7 +119,7 @@ def _arguments(task: str, learners: Learners, step: int) -> Iterator[Examples]:
     learners.judge_classes(step)
     learners.measure_relations(step)
     for relation in learners.relations.values():
-        strength = relation.best_pattern**3 * (relation.best_pattern > 0.35)
+        strength = relation.measures.best_pattern**3 * (relation.measures.best_pattern > 0.35)
         for side, terms, _ in relation.sides():
             stakes = np.bincount(terms, strength, len(side.members)) * ~side.belief.is_seed
             rows = np.random.default_rng(0).permutation(np.flatnonzero(stakes))[:800]
@@ -135,7 +135,7 @@ def _relations(task: str, learners: Learners, step: int) -> Iterator[Examples]:
         relation.measure(step)
         relation.judge(step)
         rows, weights = _sample(
-            relation.belief.score, (relation.best_pattern > 0) & ~relation.belief.is_seed, 6000
+            relation.belief.score, (relation.measures.best_pattern > 0) & ~relation.belief.is_seed, 6000
         )
         sides = [map(side.spelling, terms[rows].tolist()) for side, terms, _ in relation.sides()]
         pairs = list(zip(*sides, strict=True))

@@ -217,4 +217,4 @@ class ClassLearner:
 
 def _doubt(probability: Floats) -> Floats:
     """Return the chance of deciding wrongly. Even a sure member is worth a look if requests are to spare."""
-    return np.minimum(probability, 1.05 - probability)
+    return np.asarray(np.minimum(probability, 1.05 - probability))

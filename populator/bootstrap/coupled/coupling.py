@@ -119,8 +119,8 @@ class Learners:
         """Return for each term how many pairs would stand if it were surely a member."""
         stakes = np.zeros(len(learner.members))
         for relation, terms in self.roles(learner):
-            likely = relation.best_pattern**3 * (relation.best_pattern > 0.4)
-            stakes += sum_by(terms, likely * relation.share_against_rivals, len(stakes))
+            best, share = relation.measures.best_pattern, relation.measures.share_against_rivals
+            stakes += sum_by(terms, best**3 * (best > 0.4) * share, len(stakes))
         return stakes
 
     def _as_argument(self, learner: ClassLearner) -> Floats:

@@ -61,6 +61,7 @@ class Matches:
         self.keys, pairs = np.unique(np.concatenate([link_keys[self.links], known]), return_inverse=True)
         self.link_pair = pairs[: len(self.links)]
         self.subjects, self.objects = unpack(self.keys)
+        self.symmetric, self.terms = found.symmetric, tested.shape[1]
         unmatched = look_up(self.keys, np.sort(link_keys[is_live & ~has_match]))
         self.together = np.bincount(
             np.append(self.link_pair, unmatched[unmatched >= 0]), minlength=len(self.keys)

@@ -44,7 +44,7 @@ class CoupledMethod:
         self._searcher = searcher
         self._aliases = Aliases(reader)
         self._entries: dict[tuple[str, str, str], int] = {}
-        self._small_batches = 0
+        self._rounds = self._small_batches = 0
         opening = [
             query for one in self.learners.relations.values() for query in pair_queries.opening_queries(one)
         ]
@@ -62,8 +62,9 @@ class CoupledMethod:
 
     def run_round(self, earlier: Sequence[Query]) -> str | None:
         shared, planner = self.shared, self.shared.planner
-        if hasattr(shared, "mentions"):
+        if self._rounds:
             self.learners.release()
+        self._rounds += 1
         asked = [query for query in earlier or self._plan if query not in planner.outcomes]
         for query, reply in self._searcher.ask(asked).items():
             planner.record(query, reply, shared.reader.add(len(planner.outcomes), query, reply))

@@ -18,13 +18,10 @@ _SURE_PAIR = 0.6
 
 
 class PatternPrecision:
-    def __init__(
-        self, matches: Matches, unique_sides: list[Ints], symmetric: bool, counterexamples: Ints
-    ) -> None:
+    def __init__(self, matches: Matches, unique_sides: list[Ints], counterexamples: Ints) -> None:
         """`unique_sides` holds the subjects under `functional`, the objects under `inverse_functional`."""
-        self._matches, self._symmetric, self._counterexamples = matches, symmetric, counterexamples
-        self._unique_sides = unique_sides
-        self._terms = int(max(matches.subjects.max(initial=0), matches.objects.max(initial=0))) + 1
+        self._matches, self._counterexamples = matches, counterexamples
+        self.unique_sides = unique_sides
         self._reverse = look_up(matches.keys, pack(matches.objects, matches.subjects))
         self._same_term_and_pattern = [
             np.unique(pack(terms[matches.entry_pair], matches.entry_pattern), return_inverse=True)[1]
@@ -42,7 +39,7 @@ class PatternPrecision:
         matches, patterns = self._matches, len(self._hope)
         pair, pattern = matches.entry_pair, matches.entry_pattern
         believed, wrong, reach = members[pair], self._errors(members, typed), np.maximum(typed, members)[pair]
-        right = believed * self._independence(members, link_strength) if self._unique_sides else believed
+        right = believed * self._independence(members, link_strength) if self.unique_sides else believed
         self.support, agreed, wrongs, reaches = (
             sum_by(pattern, values, patterns) for values in (believed, right, wrong, reach)
         )
@@ -51,7 +48,7 @@ class PatternPrecision:
         precision = other_rights / (other_rights + wrongs[pattern] - wrong + _IMAGINED_ERRORS)
         other_believed = np.maximum((self.support + self._hope)[pattern] - believed, 0)
         share = other_believed / ((reaches + self._hope)[pattern] - reach + _IMAGINED_ERRORS)
-        if self._unique_sides:
+        if self.unique_sides:
             # What the seeds have contradicted stays so, however many found pairs come to agree with it.
             self.contrary = np.maximum(self.contrary, self._contrary(rights))
 
@@ -85,16 +82,18 @@ class PatternPrecision:
         """Return how far each entry counts as an error of its pattern."""
         matches, pair = self._matches, self._matches.entry_pair
         against, crowded = np.zeros(len(members)), np.zeros(len(pair))
-        for terms, groups in zip(self._unique_sides, self._same_term_and_pattern, strict=True):
-            against = np.maximum(against, np.minimum(sum_by(terms, members, self._terms)[terms] - members, 1))
+        for terms, groups in zip(self.unique_sides, self._same_term_and_pattern, strict=True):
+            against = np.maximum(
+                against, np.minimum(sum_by(terms, members, matches.terms)[terms] - members, 1)
+            )
             # A pattern that gives one term several values is wrong, whichever of them is right.
             values = sum_by(groups, typed[pair], len(pair))[groups]
             crowded = np.maximum(crowded, _UNBELIEVED_AS_ERROR * (1 - 1 / np.maximum(values, 1)))
-        if not self._unique_sides:
-            sides = (matches.subjects, matches.objects)[: 1 + self._symmetric]
-            is_studied = np.max([max_by(terms, members, self._terms) for terms in sides], axis=0)
+        if not self.unique_sides:
+            sides = (matches.subjects, matches.objects)[: 1 + matches.symmetric]
+            is_studied = np.max([max_by(terms, members, matches.terms) for terms in sides], axis=0)
             against = _UNBELIEVED_AS_ERROR * np.max([is_studied[terms] for terms in sides], axis=0)
-        if not self._symmetric:
+        if not matches.symmetric:
             against = np.maximum(against, np.pad(members, (0, 1))[self._reverse])
         against[self._counterexamples] = 1
         self._conflict = (against * typed * (1 - members))[pair]

@@ -9,12 +9,9 @@ from populator.bootstrap.coupled.arrays import (
     Ints,
     first_by,
     look_up,
-    max_by,
-    max_of_others,
     strongest,
     sum_by,
     unpack,
-    weighted_median,
 )
 from populator.bootstrap.coupled.assertions import Assertions
 from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, exemplars_among, trusted
@@ -22,9 +19,10 @@ from populator.bootstrap.coupled.classes import ClassLearner
 from populator.bootstrap.coupled.cooccurrences import Cooccurrences
 from populator.bootstrap.coupled.evidence import PairEvidence
 from populator.bootstrap.coupled.matches import Matches, pair_keys
+from populator.bootstrap.coupled.pair_signals import PairSignals
 from populator.bootstrap.coupled.patterns import PatternMaker
 from populator.bootstrap.coupled.precision import PatternPrecision
-from populator.bootstrap.coupled.scoring import FAMILIARITY, Scorer, Signals
+from populator.bootstrap.coupled.scoring import Scorer, Signals
 from populator.bootstrap.coupled.state import Shared
 from populator.knowledge.records import Grounds, PatternRecord
 from populator.lexicon.stopwords import is_stopword
@@ -34,8 +32,6 @@ from populator.text.tokens import tokenize
 
 _LIKELY = 0.3
 _PATTERNS_SHOWN = 60
-# These weigh more when there is no rival value to compare a pair with.
-_UNRIVALLED = ("pattern lift", "keyword")
 
 
 class RelationLearner:
@@ -55,7 +51,7 @@ class RelationLearner:
         self._found = Cooccurrences(
             domain.forms, range_.forms, relation.symmetric, "titles" not in shared.without
         )
-        self._assertions = Assertions(shared)
+        self._assertions = None if "factuality" in shared.without else Assertions(shared)
         self.scorer = Scorer("relation")
         is_unique = [relation.functional, relation.inverse_functional]
         if relation.symmetric:
@@ -84,7 +80,7 @@ class RelationLearner:
         )
 
     def release(self) -> None:
-        del self.matches, self.precision, self.signals, self._evidence
+        del self.matches, self.precision, self.measures, self.signals, self._evidence
 
     def observe(self) -> None:
         """Take in a new round's pool. The last round's pairs say where to look, but vouch for nothing."""
@@ -107,15 +103,13 @@ class RelationLearner:
         for side, terms in enumerate(unpack(seed_keys)):
             tested[side, terms] = self._is_unique[side]
         self.matches = Matches(self._found, shared.mentions, maker, known, given, tested)
-        self._strength: Floats = np.zeros(len(self.matches.links))
         self._seeds = look_up(self.matches.keys, seed_keys)
         refuted = look_up(self.matches.keys, self._keys(*self._counterexamples.T))
         self._refuted = refuted[refuted >= 0]
         unique_sides = [terms for _, terms, is_unique in self.sides() if is_unique]
-        self.precision = PatternPrecision(
-            self.matches, unique_sides, self.definition.symmetric, self._refuted
-        )
+        self.precision = PatternPrecision(self.matches, unique_sides, self._refuted)
         self.belief = Belief(np.zeros(len(self.matches.keys)), self._seeds)
+        self.measures = PairSignals(self.matches, self.precision, self._assertions, self.belief.is_seed)
         self._members = Belief(np.zeros(len(self.matches.keys)), self._seeds[: self._exemplars]).confidence
         self._evidence: PairEvidence | None = None
 
@@ -123,93 +117,21 @@ class RelationLearner:
         self._members = trusted(self.belief.confidence) ** 2
 
     def measure(self, step: int) -> None:
-        matches, pairs = self.matches, len(self.matches.keys)
-        typed = np.ones(pairs)
+        typed: Floats = np.ones(len(self.matches.keys))
         if "types" not in self._shared.without:
-            typed = self.domain.fit[matches.subjects] * self.range.fit[matches.objects]
-        self.precision.learn(self._members, typed, self._strength)
-        strength = matches.best_by_link(self.precision.of_entry)
-        self._is_asserted = np.ones(len(strength), bool)
-        if "factuality" not in self._shared.without:
-            matters = (strength >= 0.2) & (typed[matches.link_pair] >= 0.05)
-            seed_support = strength * self.belief.is_seed[matches.link_pair]
-            self._is_asserted = self._assertions.are_asserted(matches, matters, seed_support)
-        # A contrary pattern overrules the others at its place, except those that name the relation.
-        precision = self.precision
-        names_it = matches.has_keyword[matches.entry_pattern] * precision.of_entry * (1 - precision.contrary)
-        spared = matches.best_by_link(names_it) / np.maximum(strength, 0.5)
-        counts = self._is_asserted * np.maximum(1 - matches.best_by_link(precision.contrary), spared**2)
-        self._strength = strength = strength * counts
-        self.best_pattern = max_by(matches.link_pair, strength, pairs)
-        by_page = max_by(matches.link_page, strength, len(matches.page_pair))
-        pages = sum_by(matches.page_pair, by_page**3, pairs)
-        is_stated = max_by(matches.match_entry, counts[matches.match_link], len(matches.entry_pair))
-        patterns = np.log(0.2 + sum_by(matches.entry_pair, (self.precision.of_entry * is_stated) ** 3, pairs))
-        teachers = self._members > 0
-        usual = weighted_median(patterns[teachers], self._members[teachers]) if teachers.any() else 0.0
+            typed = self.domain.fit[self.matches.subjects] * self.range.fit[self.matches.objects]
         mixed = 1 - min(self.domain.uniformity, self.range.uniformity)
-        keyword = matches.link_has_keyword * counts
-        self.signals: Signals = {
-            FAMILIARITY: np.minimum(np.log(np.maximum(matches.together, 1)) / 3.5, 1),
-            "best pattern": self.best_pattern,
-            "near-certain pattern": self.best_pattern**4,
-            # Members of a mixed class, such as people, are hard to recognise, so a good pattern must do.
-            "pattern in place of types": -(self.best_pattern**4) * np.log(typed + 0.05) * mixed,
-            "patterns": patterns,
-            # Where believed pairs have many patterns each, a pair with few is suspect.
-            "patterns that are usual": np.full(pairs, usual),
-            "pattern lift": max_by(matches.entry_pair, self.precision.believed_share * is_stated, pairs),
-            "share of support": sum_by(matches.link_pair, strength**2, pairs) / (matches.together + 0.5),
-            "keyword": np.minimum(np.log1p(sum_by(matches.link_pair, keyword * (strength + 0.3), pairs)), 2),
-            "argument types": np.log(typed + 0.003),
-            "sure argument types": typed,
-        }
-        self.signals |= self._rivalry(pages * (typed + 0.01) + 10 * self.belief.is_seed, typed)
-        if not any(self._is_unique):
-            self.signals |= {f"{name}, unrivalled": self.signals[name] for name in _UNRIVALLED}
-            self.signals["unrivalled"] = np.ones(pairs)
+        self.signals: Signals = self.measures.measure(self._members, typed, mixed)
         if step == 0:
-            self._by_the_seeds = self.best_pattern
+            self._by_the_seeds = self.measures.best_pattern
         else:
             self.signals["best pattern, by the seeds"] = self._by_the_seeds
 
-    def _rivalry(self, weight: Floats, typed: Floats) -> Signals:
-        """Compare each pair with the other pairs of its subject and of its object."""
-        matches, size = self.matches, len(self._shared.canonical)
-        unique_sides = [terms for _, terms, is_unique in self.sides() if is_unique]
-
-        def total(values: Floats, terms: Ints) -> Floats:
-            sides = (matches.subjects, matches.objects) if self.definition.symmetric else (terms,)
-            return sum_by(np.concatenate(sides), np.tile(values, len(sides)), size)[terms]
-
-        self.share_against_rivals = np.ones(len(weight))
-        for terms in unique_sides:
-            share = (weight + 0.003) / (total(weight, terms) + 0.003)
-            self.share_against_rivals = np.minimum(self.share_against_rivals, share)
-        merit = self.best_pattern * np.sqrt(typed)
-        if unique_sides:
-            rival = np.max([max_of_others(terms, merit, size) for terms in unique_sides], axis=0)
-            return {
-                "share against rivals": np.log(self.share_against_rivals + 0.01),
-                "rival pattern": rival,
-                "better pattern than rivals": np.clip(5 * (merit - rival), -1, 1),
-            }
-        company = matches.together * (typed + 0.02)
-        sides = (matches.subjects, matches.objects)[: 1 + self.definition.symmetric]
-        share = np.max([company / (total(company, terms) + 1) for terms in sides], axis=0)
-        best_of_subject = max_by(matches.subjects, weight, size)[matches.subjects]
-        lead = merit - max_by(matches.subjects, merit, size)[matches.subjects]
-        return {
-            "against the subject's best pattern": np.maximum(5 * lead, -2),
-            "share of company": np.log(share + 0.02),
-            "against the subject's best": np.log((weight + 0.1) / (best_of_subject + 0.1)),
-        }
-
     def judge(self, step: int) -> None:
         self.belief = Belief(
-            self.scorer.probability(self.signals, step) * (self.best_pattern > 0), self._seeds
+            self.scorer.probability(self.signals, step) * (self.measures.best_pattern > 0), self._seeds
         )
-        self.belief.reject(np.isin(np.arange(len(self.best_pattern)), self._refuted), "counterexample")
+        self.belief.reject(np.isin(np.arange(len(self.matches.keys)), self._refuted), "counterexample")
         for side, terms, _ in self.sides():
             side.apply_passes(np.unique(terms[self.belief.score >= REPORTED_FROM]))
         self.check_types()
@@ -241,7 +163,7 @@ class RelationLearner:
     def credit(self, requests: int) -> Floats:
         """Share out the pairs believed so far among the requests that first supported them."""
         matches, confidence = self.matches, self.belief.confidence
-        strong = self._strength >= 0.7 * self.best_pattern[matches.link_pair]
+        strong = self.measures.strength >= 0.7 * self.measures.best_pattern[matches.link_pair]
         asked = self._shared.mentions.request[matches.subject_rows[strong]]
         first = first_by(matches.link_pair[strong], asked, len(confidence))
         found = (first >= 0) & (confidence >= 0.2)
@@ -260,6 +182,8 @@ class RelationLearner:
 
     def grounds(self, pair: int) -> Grounds:
         if self._evidence is None:
-            wanted = (self.belief.score[self.matches.link_pair] >= REPORTED_FROM) & self._is_asserted
-            self._evidence = PairEvidence(self._shared, self.matches, self.precision, self._strength, wanted)
+            wanted = (self.belief.score[self.matches.link_pair] >= REPORTED_FROM) & self.measures.is_asserted
+            self._evidence = PairEvidence(
+                self._shared, self.matches, self.precision, self.measures.strength, wanted
+            )
         return self.scorer.grounds(self.signals, pair, {}, self._evidence.of(pair))
