@@ -68,9 +68,9 @@ def test_the_examples_run_in_a_new_workspace(cli, tmp_path, monkeypatch):
     populator.init(tmp_path)
     monkeypatch.chdir(tmp_path)
     variables = {}
-    for page in ("cli.md", "python.md", "classic.md", "rdf.md"):
+    for page in ("tutorial.md", "cli.md", "python.md", "classic.md", "rdf.md"):
         for language, code in re.findall(r"^```(\w+)\n(.*?)^```", PAGES[page], re.MULTILINE | re.DOTALL):
-            if language == "turtle":
+            if language in ("turtle", "yaml"):
                 Path(code.split()[1]).write_text(code, encoding="utf-8")
             elif language == "python":
                 exec(code, variables)
