@@ -17,9 +17,9 @@ from populator.lexicon.wordnet import load_wordnet
 STATEMENTS = [
     "{town} is a town in {land}.",
     "The town of {town} lies in the {adj} part of {land}.",
-    "Its {noun} goes to towns such as {town}, {other} and {third}.",
+    "Its {noun} goes to towns such as {town} and {other}.",
     "A {adj} {noun} was built in {town}, {land}, in {year}.",
-    "{land} and other provinces sell {noun} to {other}.",
+    "Provinces like {land} and its neighbours sell {noun} to {third}.",
     *["In {year} {stranger} found the {adj} {noun} near a {thing}."] * 3,
     *["The {thing} is {adj}, and its {noun} dates from {year}."] * 3,
 ]
