@@ -1,6 +1,5 @@
 """The commands that ask WordNet: `similarity`, `entail` and the `lexicon` group."""
 
-import gc
 import logging
 import math
 import sys
@@ -19,8 +18,6 @@ app = Typer(no_args_is_help=True, help="Look up words, group patterns, place cla
 
 _logger = logging.getLogger(__name__)
 _WORDS_NAMED = 10
-# Senses are kept, so looking for garbage among them at the usual rate takes a fifth of the time.
-_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 PairsFile = Annotated[
     Path | None, Option("--pairs", metavar="TSV", help="A pair a line, tab-separated. - is standard input.")
@@ -42,7 +39,6 @@ def similarity(
     ] = "brown",
 ) -> None:
     """Print how alike two words are, one score a line. An unknown word gives nan."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     given = [(pair.first, pair.second) for pair in _given_pairs(words, pairs, "two words")]
     scores = populator.similarities(given, measure, category=category, counts=counts)
     echo("".join(f"{round(score, 6)}\n" for score in scores), nl=False)

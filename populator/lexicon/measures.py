@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from populator.collector import collecting_rarely
 from populator.errors import InputError, unknown_name
 from populator.lexicon.information import DEFAULT_CORPUS, InformationContent, load_information
 from populator.lexicon.lookup import checked_category, find_senses
@@ -153,6 +154,7 @@ def _rank_as_subsumer(sense: Sense) -> tuple[int, str, int]:
     return -min_depth(sense), sense.names[0].lower(), sense.offset
 
 
+@collecting_rarely()
 def similarities(
     pairs: Iterable[tuple[str | Sense, str | Sense]],
     measure: str = DEFAULT_MEASURE,

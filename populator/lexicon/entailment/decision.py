@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from populator.collector import collecting_rarely
 from populator.errors import InputError
 from populator.lexicon.entailment.alignment import Match, align
 from populator.lexicon.entailment.relations import Relation
@@ -82,6 +83,7 @@ def entail(text: str, hypothesis: str) -> Entailment:
     return Entailment("neutral", min(support, _CONTRADICTING - support), alignment)
 
 
+@collecting_rarely()
 def entailments(pairs: Iterable[tuple[str, str]]) -> list[Entailment]:
     """Decide many pairs of a text and a hypothesis."""
     return [entail(text, hypothesis) for text, hypothesis in pairs]
