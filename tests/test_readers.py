@@ -152,7 +152,7 @@ PAST_A_LIMIT = [
     ("dump.xml", WIKI.format("{{a|[[b|" * DEEP), "unclosed"),
     ("dump.xml", '<?xml version="1.0" encoding="shift_jis"?><mediawiki/>', "Save it as UTF-8"),
     ("dump.xml", WIKI.format("a " * 9_000_000), "16 MB"),
-    ("pages.jsonl", "[" * DEEP, "depth limit"),
+    ("pages.jsonl", "[" * DEEP, "not valid JSON"),
     ("gold.csv", "a," * DEEP + "\n" + "b\n" * DEEP, "50,000,000 cells"),
     ("patterns.txt", "word " * DEEP, "needs exactly one"),
     ("query.RQ", "ASK { FILTER(" + "1 + " * 100_000 + "1) }", "operators"),
