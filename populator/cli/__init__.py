@@ -28,6 +28,7 @@ from populator.cli import (
     serve,
     workspace,
 )
+from populator.collector import collect_rarely_until_exit
 from populator.errors import PopulatorError
 
 app = typer.Typer(
@@ -88,6 +89,7 @@ class _MessageHandler(logging.Handler):
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. This is the one place where an error becomes a message and an exit status."""
+    collect_rarely_until_exit()
     # The arrays here are small: more threads cost CPU time and save none.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, TextIOWrapper):
