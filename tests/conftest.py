@@ -44,7 +44,11 @@ def populate_from(tmp_path):
         pages = [Document(text, f"Page {n}", f"https://example.com/{n}") for n, text in enumerate(sentences)]
         index_documents(pages, tmp_path / "index")
         (tmp_path / name).write_text(task, encoding="utf-8")
-        places = {"search": f"local:{tmp_path / 'index'}", "cache": tmp_path / "cache", "out": tmp_path / "kb.db"}
+        places = {
+            "search": f"local:{tmp_path / 'index'}",
+            "cache": tmp_path / "cache",
+            "out": tmp_path / "kb.db",
+        }
         return populator.populate(tmp_path / name, overwrite=True, **places | options)
 
     return run
