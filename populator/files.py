@@ -2,10 +2,18 @@
 
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
+
+from populator.errors import InputError
+
+
+def check_replaceable(path: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
+    """Refuse to write over anything but an empty file or an earlier one of the same kind."""
+    if path.is_file() and path.stat().st_size and not is_of_kind(path):
+        raise InputError(f"exists and is not a {kind}. Give --out another name.", path)
 
 
 @contextmanager

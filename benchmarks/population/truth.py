@@ -78,14 +78,12 @@ def _is_year(term: str) -> bool | None:
     return True if 1100 < number < 2020 else None if 100 < number < 2100 else False
 
 
-@cache
-def _categories() -> dict[int, int]:
-    with (load_wordnet().folder / "data.noun").open(encoding="utf-8") as lines:
-        return {int(line[:8]): int(line[9:11]) for line in lines if line[0] != " "}
+def _category(sense: int) -> int:
+    return load_wordnet().sense("noun", sense).file_number
 
 
 def _is_person(term: str) -> bool | None:
-    categories = [_categories()[sense] for sense in noun_senses(term)]
+    categories = [_category(sense) for sense in noun_senses(term)]
     words = term.lower().split()
     if categories and _PERSON not in categories:
         return False
@@ -98,8 +96,4 @@ def _is_person(term: str) -> bool | None:
 
 def _is_no_work(term: str) -> bool | None:
     senses = noun_senses(term)
-    return (
-        False
-        if senses and " " in term and _categories()[senses[0]] in (_LOCATION, _OBJECT, _PERSON)
-        else None
-    )
+    return False if senses and " " in term and _category(senses[0]) in (_LOCATION, _OBJECT, _PERSON) else None

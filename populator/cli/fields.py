@@ -49,9 +49,9 @@ def learn(
     """Learn what each column holds."""
     from populator import fields
     from populator.fields.model import is_model_file
+    from populator.files import check_replaceable
 
-    if out.is_file() and out.stat().st_size and not is_model_file(out):
-        raise InputError("exists and is not a field model. Give --out another name.", out)
+    check_replaceable(out, "field model", is_model_file)
     records = fields.read_records(unlabelled, paragraphs=paragraphs) if unlabelled else None
     model = fields.learn(table, records, corrected, method=method, sheet=sheet)
     model.save(out)

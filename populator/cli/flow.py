@@ -28,14 +28,11 @@ def train(
     ] = False,
 ) -> None:
     """Learn words, entities and edges from fully or partly annotated text."""
-    from populator.errors import InputError
-    from populator.recipes.flow import load_flow_model, train_flow
+    from populator.files import check_replaceable
+    from populator.recipes.flow import train_flow
+    from populator.recipes.flow.model import is_flow_model
 
-    if out.is_file() and out.stat().st_size:
-        try:
-            load_flow_model(out)
-        except InputError:
-            raise InputError("exists and is not a flow model. Give --out another name.", out) from None
+    check_replaceable(out, "flow model", is_flow_model)
     model = train_flow(files, with_english=with_english)
     model.save(out)
     things = "parts of speech" if model.treebank else "entities"

@@ -54,11 +54,11 @@ def learn(
 ) -> None:
     """Learn rules from annotated documents."""
     from populator import rules
+    from populator.files import check_replaceable
     from populator.rules.annotations import list_files
     from populator.rules.rules_file import is_rules_file
 
-    if out.is_file() and out.stat().st_size and not is_rules_file(out):
-        raise InputError("exists and is not a rules file. Give --out another name.", out)
+    check_replaceable(out, "rules file", is_rules_file)
     documents = rules.read_tagged(*(file for file in list_files(files) if file.resolve() != out.resolve()))
     learned = rules.learn(documents, tags=tags or (), gazetteer=_known_names(gazetteers), window=window)
     learned.save(out)
@@ -155,14 +155,14 @@ def gazetteer(
     from contextlib import nullcontext
 
     from populator import rules
-    from populator.files import replacing
+    from populator.files import check_replaceable, replacing
     from populator.lexicon.gazetteer_files import could_be_gazetteer
     from populator.rules.annotations import list_files
 
     if out and out.resolve() in map(Path.resolve, list_files(files)):
         raise InputError("is one of the documents. Give --out another name.", out)
-    if out and out.is_file() and not could_be_gazetteer(out):
-        raise InputError("exists and is not a gazetteer. Give --out another name.", out)
+    if out:
+        check_replaceable(out, "gazetteer", could_be_gazetteer)
     grown = rules.grow_gazetteer(rules.read_tagged(*files), tags=tags or (), start=_known_names(gazetteers))
     as_list = format == GazetteerFormat.list if format else bool(out and out.suffix.lower() == ".txt")
     with replacing(out) if out else nullcontext(data_output()) as stream:

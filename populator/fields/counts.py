@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from populator.fields.words import Keys, joined
+from populator.learning.arrays import spread
 
 Floats = NDArray[np.float32]
 
@@ -59,12 +60,8 @@ def look_up(sources: Iterable[Counts], keys: Keys, width: int) -> Floats:
             places = np.minimum(known.searchsorted(keys), len(known) - 1)
             found = np.flatnonzero(known[places] == keys)
             # Scipy would check and copy more than these few cells are worth.
-            starts, sizes = (
-                rows.indptr[places[found]],
-                np.diff(rows.indptr[places[found] + [[0], [1]]], axis=0)[0],
-            )
-            cells = np.arange(sizes.sum()) + np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
-            totals[np.repeat(found, sizes), rows.indices[cells]] += rows.data[cells]
+            cells, owners = spread(rows.indptr[places[found]], rows.indptr[places[found] + 1])
+            totals[found[owners], rows.indices[cells]] += rows.data[cells]
     return totals
 
 

@@ -12,6 +12,7 @@ import orjson
 
 from populator.knowledge.rows import JUDGED_ONLY, RENAMED, Triple
 from populator.knowledge.store import Store, holding
+from populator.knowledge.writing import INSERT_EVIDENCE, to_json
 from populator.ontology.model import MEMBERSHIP, Ontology
 from populator.text.names import fold
 
@@ -101,7 +102,7 @@ def _join(store: Store, names: Names, fact: Triple, rows: list[_Row], moved: set
         SELECT ?, ?, ?, ?, ?, ?, ?, ?, {kept} FROM candidates WHERE id = ?""",
         (
             *(RENAMED, *fact, fold(fact[0]), fold(fact[2]), next(judged, rows[0].verdict)),
-            *(orjson.dumps(aliases).decode() if aliases else None, best.id),
+            *(to_json(aliases) if aliases else None, best.id),
         ),
     ).lastrowid
     passages: dict[str, tuple[object, ...]] = {}
@@ -115,14 +116,14 @@ def _join(store: Store, names: Names, fact: Triple, rows: list[_Row], moved: set
         ):
             passages.setdefault(passage[0], passage)
     store.connection.executemany(
-        "INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        INSERT_EVIDENCE,
         [(joined, rank, *passage) for rank, passage in enumerate(passages.values())],
     )
 
 
 def _rows(store: Store, condition: str, keys: Iterable[str]) -> list[_Row]:
     query = f"SELECT {', '.join(_Row._fields)} FROM candidates WHERE {condition} ORDER BY id"
-    return list(map(_Row._make, store.connection.execute(query, [orjson.dumps(list(keys)).decode()])))
+    return list(map(_Row._make, store.connection.execute(query, [to_json(list(keys))])))
 
 
 def _merit(row: _Row) -> tuple[bool, bool, float]:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from populator.learning.arrays import spread
 from populator.learning.features import Keys, Vocabulary
 
 Scores = NDArray[np.float32]
@@ -132,7 +133,7 @@ def _batches(
     count = max(len(sizes) // batch, _FEWEST_BATCHES)
     for groups in filter(len, np.array_split(random.permutation(len(sizes)), count)):
         chosen = sizes[groups]
-        rows = (ends[groups] - np.cumsum(chosen)).repeat(chosen) + np.arange(chosen.sum())
+        rows, _ = spread(ends[groups] - chosen, ends[groups])
         numbers = vocabulary.numbers(keys[rows]).ravel()
         ordered = np.sort(numbers)
         features = ordered[np.append(True, ordered[1:] != ordered[:-1])].astype(np.intp)

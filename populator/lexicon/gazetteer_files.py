@@ -60,7 +60,8 @@ def read_gazetteer(path: FilePath, headings: Iterable[str] = ()) -> Concepts:
 def could_be_gazetteer(path: FilePath) -> bool:
     """Any text could be a list, unless it has tags."""
     try:
-        return "</" not in read_text(path) or bool(_from_melita(read_text(path), path))
+        text = read_text(path)
+        return "</" not in text or bool(_from_melita(text, path))
     except InputError:
         return False
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from populator.learning.arrays import max_of_others
 from populator.rules.candidates import Proposals, Stretches, propose
 from populator.rules.corpus import Column, Corpus, Floats, Integers
 from populator.rules.lookup import mark_entries
@@ -205,10 +206,5 @@ def _joined(first: Column, second: Column) -> Column:
 
 def _best_of_others(groups: Integers, numbers: Floats) -> Floats:
     """Return for each row the greatest number among the other rows of its group, or 0."""
-    order = np.lexsort((-numbers, groups))
-    ranked, group = np.pad(numbers[order], (0, 1)), groups[order]
-    first, rows = group.searchsorted(group), np.arange(len(order))
-    other = np.where(first == rows, rows + 1, first)
-    best = np.empty(len(order))
-    best[order] = np.where(other < group.searchsorted(group, side="right"), ranked[other], 0)
-    return best
+    distinct, numbered = np.unique(groups, return_inverse=True)
+    return max_of_others(numbered, numbers.astype(float), len(distinct))

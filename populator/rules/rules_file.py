@@ -98,7 +98,7 @@ def parse_model(text: str, path: FilePath) -> Model:
     except InputError as error:
         raise InputError(str(error), path, reader.line) from None
     if not reader.model.tags:
-        raise InputError("declares no tag. Add a line such as: tag speaker", path)
+        raise InputError("declares no tag. Add a line such as: tag finder", path)
     return reader.model
 
 
@@ -138,7 +138,7 @@ class _Reader:
         name, rest = [*text.split(maxsplit=1), "", ""][:2]
         settings, rest = parse_settings(rest, ("longest", "threshold", "within"))
         if rest or not re.fullmatch(TAG_NAME, name):
-            raise InputError("write a tag as in: tag speaker longest=10 threshold=0.35 within=sentence,title")
+            raise InputError("write a tag as in: tag finder longest=10 threshold=0.35 within=sentence,title")
         if name in self.model.tags:
             raise InputError(f"the tag '{name}' is declared twice.")
         known = self.model.tags[name] = TagModel()
@@ -163,14 +163,14 @@ class _Reader:
 
     def _entry(self, text: str) -> None:
         if not (match := _ENTRY.fullmatch(text)):
-            raise InputError('write an entry as in: entry location 3 "Main Hall"')
+            raise InputError('write an entry as in: entry site 3 "North Marsh"')
         self.model.gazetteer.setdefault(unquoted(match[1]), Counter())[unquoted(match[3])] += int(
             match[2] or 0
         )
 
     def _weight(self, text: str) -> None:
         if not (match := _WEIGHT.fullmatch(text)):
-            raise InputError("write a weight as in: weight speaker +1.50 before1.word=by")
+            raise InputError("write a weight as in: weight finder +1.50 before1.word=by")
         tag, weight, cue, value = match.groups()
         if cue not in cue_names():
             raise InputError(unknown_name("cue", cue, cue_names()))

@@ -1,11 +1,8 @@
 """The learned models that the workbench was started with."""
 
 import zipfile
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
-
-from populator.errors import InputError
 
 
 class Model(NamedTuple):
@@ -21,13 +18,12 @@ RECIPE_READER = Model("recipes", None)
 def identify(path: Path) -> Model:
     """Load a model once, so that a wrong file is refused before the workbench starts."""
     from populator import fields, rules
-    from populator.recipes.flow import load_flow_model
+    from populator.recipes.flow.model import is_flow_model
 
     if not zipfile.is_zipfile(path):
         rules.load(path)
         return Model("rules", path)
-    with suppress(InputError):
-        load_flow_model(path)
+    if is_flow_model(path):
         return Model("recipes", path)
     fields.load(path)
     return Model("fields", path)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Ints, Mask
 from populator.bootstrap.coupled.classes import ClassLearner
 from populator.bootstrap.coupled.reader import Reader
+from populator.learning.arrays import Ints, Mask
 from populator.lexicon.words import noun_senses, same_thing
 
 _LIKELY_MEMBER = 0.4

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Mask
 from populator.bootstrap.coupled.finder import lower_words
 from populator.bootstrap.coupled.matches import Matches
 from populator.bootstrap.coupled.state import Shared
+from populator.learning.arrays import Floats, Mask
 from populator.lexicon.factuality import unasserted
 from populator.text.tokens import tokenize
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Ints, Mask
+from populator.learning.arrays import Floats, Ints, Mask
 
 REPORTED_FROM = 0.03
 """Below this score a name or pair merely occurred, and is no candidate."""

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, weighted_median
 from populator.bootstrap.coupled.scoring import Signals
 from populator.bootstrap.coupled.state import Shared
+from populator.learning.arrays import Floats, weighted_median
 from populator.search.engine import Query
 
 _THRESHOLD_QUANTILE = 0.05

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Ints, Mask, first_by, padded, strongest, sum_by
 from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, exemplars_among, trusted
 from populator.bootstrap.coupled.checks import Checks
 from populator.bootstrap.coupled.evidence import MembershipEvidence
@@ -18,6 +17,7 @@ from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.survey import Survey
 from populator.bootstrap.passes import FilterPasses
 from populator.knowledge.records import Grounds, PatternRecord
+from populator.learning.arrays import Floats, Ints, Mask, first_by, padded, strongest, sum_by
 from populator.ontology.model import Ontology
 from populator.search.engine import Query
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Ints, Mask, look_up, spread
 from populator.bootstrap.coupled.mentions import Mentions
-from populator.bootstrap.coupled.patterns import LONGEST_GAP, Links, PatternMaker
+from populator.bootstrap.coupled.patterns import LONGEST_GAP, Links, PatternMaker, untouched_by
 from populator.bootstrap.coupled.symbols import X_TITLE, Y_TITLE, X, Y
+from populator.learning.arrays import Ints, Mask, look_up, spread
 
 
 class Cooccurrences:
@@ -50,7 +50,7 @@ class Cooccurrences:
 
     def drop(self, patterns: list[int]) -> None:
         """Forget every match at the links that one of these patterns matches."""
-        kept = ~np.isin(self.match_link, self.match_link[np.isin(self.match_hash, patterns)])
+        kept = untouched_by(patterns, self.match_link, self.match_hash)
         self.match_link, self.match_hash = self.match_link[kept], self.match_hash[kept]
 
     def current(self, mentions: Mentions) -> tuple[Ints, Ints]:

@@ -6,12 +6,12 @@ from itertools import combinations
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Ints, max_by, sum_by
 from populator.bootstrap.coupled.classes import ClassLearner
 from populator.bootstrap.coupled.relations import RelationLearner
 from populator.bootstrap.coupled.scoring import STEPS
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.survey import Spellings, Survey
+from populator.learning.arrays import Floats, Ints, max_by, sum_by
 
 
 class Learners:

@@ -7,13 +7,13 @@ from itertools import islice
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Ints, Mask, first_by, padded
 from populator.bootstrap.coupled.labelling import Labelling
 from populator.bootstrap.coupled.matches import Matches
 from populator.bootstrap.coupled.precision import PatternPrecision
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.survey import Survey
 from populator.knowledge.records import Evidence
+from populator.learning.arrays import Floats, Ints, Mask, first_by, padded
 from populator.text.tokens import token_offsets
 
 _KEPT = 5

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Ints, max_by, pack, spread, sum_by, unpack
-from populator.bootstrap.coupled.patterns import LONGEST_LITERAL, Links, PatternMaker
+from populator.bootstrap.coupled.patterns import LONGEST_LITERAL, Links, PatternMaker, untouched_by
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.symbols import CLASS, END, START, X
 from populator.knowledge.records import Evidence, PatternRecord
+from populator.learning.arrays import Floats, Ints, max_by, pack, spread, sum_by, unpack
 from populator.text.tokens import tokenize
 
 _SHOWN = 30
@@ -34,7 +34,7 @@ class Labelling:
         self.rows, self._links = _links(shared, rows, *_occurrences(mentions.symbols, label_symbols))
         order, hashes = self._maker.hashes(self._links, literal_only=True)
         if switched_off := shared.switched_off_symbols(name):
-            kept = ~np.isin(order, order[np.isin(hashes, list(map(self._maker.hash_of, switched_off)))])
+            kept = untouched_by(list(map(self._maker.hash_of, switched_off)), order, hashes)
             order, hashes = order[kept], hashes[kept]
         self.rows, self._links = self.rows[order], self._links.select(order)
         self._hashes, self._examples, patterns = np.unique(hashes, return_index=True, return_inverse=True)

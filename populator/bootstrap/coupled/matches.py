@@ -6,10 +6,10 @@ however often they meet.
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Ints, Mask, first_by, look_up, max_by, pack, unpack
 from populator.bootstrap.coupled.cooccurrences import Cooccurrences
 from populator.bootstrap.coupled.mentions import Mentions
 from populator.bootstrap.coupled.patterns import PatternMaker
+from populator.learning.arrays import Floats, Ints, Mask, first_by, look_up, max_by, pack, unpack
 
 _SIEVE_BITS = (1 << 23) - 1
 

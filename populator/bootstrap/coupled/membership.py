@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Ints
 from populator.bootstrap.coupled.finder import LOWER_CASE, key_of
 from populator.bootstrap.coupled.labelling import Labelling
 from populator.bootstrap.coupled.profiles import Profiles, relative
@@ -10,6 +9,7 @@ from populator.bootstrap.coupled.scoring import FAMILIARITY, Signals
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.stated import StatedKinds
 from populator.bootstrap.coupled.survey import Survey
+from populator.learning.arrays import Floats, Ints
 
 _NEAR_MISS_FROM = 0.08
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Ints, Mask
 from populator.bootstrap.coupled.symbols import END
+from populator.learning.arrays import Ints, Mask
 
 _MARGIN = array("i", [END] * 8)
 """Lets patterns look beyond the first and last sentence."""

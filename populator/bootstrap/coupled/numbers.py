@@ -5,8 +5,8 @@ from array import array
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Ints
 from populator.bootstrap.coupled.terms import Terms
+from populator.learning.arrays import Floats, Ints
 
 _FIT_WITHIN_RANGE = 0.85
 _LEEWAY = 0.3

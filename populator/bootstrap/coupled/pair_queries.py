@@ -5,9 +5,9 @@ from itertools import groupby
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import max_by, strongest, sum_by
 from populator.bootstrap.coupled.planner import Proposal
 from populator.bootstrap.coupled.relations import RelationLearner
+from populator.learning.arrays import max_by, strongest, sum_by
 from populator.lexicon.stopwords import is_stopword
 from populator.search.engine import Query
 

@@ -2,7 +2,11 @@
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import (
+from populator.bootstrap.coupled.assertions import Assertions
+from populator.bootstrap.coupled.matches import Matches
+from populator.bootstrap.coupled.precision import PatternPrecision
+from populator.bootstrap.coupled.scoring import FAMILIARITY, Signals
+from populator.learning.arrays import (
     Floats,
     Ints,
     Mask,
@@ -11,10 +15,6 @@ from populator.bootstrap.coupled.arrays import (
     sum_by,
     weighted_median,
 )
-from populator.bootstrap.coupled.assertions import Assertions
-from populator.bootstrap.coupled.matches import Matches
-from populator.bootstrap.coupled.precision import PatternPrecision
-from populator.bootstrap.coupled.scoring import FAMILIARITY, Signals
 
 # These weigh more when there is no rival value to compare a pair with.
 _UNRIVALLED = ("pattern lift", "keyword")

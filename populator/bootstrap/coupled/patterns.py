@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Ints, Mask, spread
 from populator.bootstrap.coupled.symbols import END, GAP, NAME, NOTHING, START, Symbols
+from populator.learning.arrays import Ints, Mask, spread
 
 LONGEST_LITERAL = 6
 LONGEST_GAP = 22
@@ -131,6 +131,11 @@ class PatternMaker:
         yield rows[near], [c[near] for c in (*head, stream[place + 1], links.second_slot[rows])]
         far = np.flatnonzero(end[rows] - place > 2)
         yield rows[far], [c[far] for c in (*head, *behind, stream[end[rows] - 1], links.second_slot[rows])]
+
+
+def untouched_by(patterns: list[int], links: Ints, hashes: Ints) -> Mask:
+    """Mark the matches whose link none of these patterns matches."""
+    return ~np.isin(links, links[np.isin(hashes, patterns)])
 
 
 def _gap(holds_name: Mask) -> Columns:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats
+from populator.learning.arrays import Floats
 from populator.search.engine import Capabilities, Query, Reply
 
 _FIRST_TRIALS = 4

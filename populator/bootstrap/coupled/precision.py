@@ -6,8 +6,8 @@ counterexample. Without such a trait, a well-typed pair that is not believed cou
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Ints, look_up, max_by, pack, sum_by
 from populator.bootstrap.coupled.matches import Matches
+from populator.learning.arrays import Floats, Ints, look_up, max_by, pack, sum_by
 
 _IMAGINED_ERRORS = 1.5
 _HOPE_IF_GIVEN, _HOPE_WITH_KEYWORD = 2.0, 0.7

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from populator.bootstrap.coupled.arrays import Floats, Ints, spread, sum_by, weighted_median
+from populator.learning.arrays import Floats, Ints, spread, sum_by, weighted_median
 
 _HASHED_FEATURES = 1 << 20
 _SMOOTHING = 0.15

@@ -4,15 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import (
-    Floats,
-    Ints,
-    first_by,
-    look_up,
-    strongest,
-    sum_by,
-    unpack,
-)
 from populator.bootstrap.coupled.assertions import Assertions
 from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, exemplars_among, trusted
 from populator.bootstrap.coupled.classes import ClassLearner
@@ -25,6 +16,15 @@ from populator.bootstrap.coupled.precision import PatternPrecision
 from populator.bootstrap.coupled.scoring import Scorer, Signals
 from populator.bootstrap.coupled.state import Shared
 from populator.knowledge.records import Grounds, PatternRecord
+from populator.learning.arrays import (
+    Floats,
+    Ints,
+    first_by,
+    look_up,
+    strongest,
+    sum_by,
+    unpack,
+)
 from populator.lexicon.stopwords import is_stopword
 from populator.lexicon.words import related_words
 from populator.ontology.model import Ontology

@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 
-from populator.bootstrap.coupled.arrays import Floats
 from populator.errors import InputError, unknown_name
 from populator.knowledge.records import Evidence, Grounds
+from populator.learning.arrays import Floats
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 STEPS = 3

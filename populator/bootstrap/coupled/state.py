@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from populator.bootstrap.coupled.arrays import Ints
 from populator.bootstrap.coupled.mentions import Mentions
 from populator.bootstrap.coupled.planner import Planner
 from populator.bootstrap.coupled.reader import Reader
 from populator.bootstrap.settings import Settings
+from populator.learning.arrays import Ints
 from populator.ontology.model import Ontology
 
 

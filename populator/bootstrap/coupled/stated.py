@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Floats, Mask, max_by, pack, sum_by, unpack
 from populator.bootstrap.coupled.mentions import Statements
+from populator.learning.arrays import Floats, Mask, max_by, pack, sum_by, unpack
 
 _SEED_VOUCHES = 0.6
 

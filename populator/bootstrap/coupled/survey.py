@@ -7,12 +7,12 @@ from zlib import crc32
 import numpy as np
 from scipy import sparse
 
-from populator.bootstrap.coupled.arrays import Floats, Ints, Mask, pack, spread, sum_by, unpack
 from populator.bootstrap.coupled.mentions import Mentions
 from populator.bootstrap.coupled.profiles import Profiles
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.symbols import END, NAME
 from populator.bootstrap.coupled.terms import Terms
+from populator.learning.arrays import Floats, Ints, Mask, pack, spread, sum_by, unpack
 
 _LIST_REACH = 4
 _TOPIC_REACH = 6

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from populator.bootstrap.coupled.arrays import Mask
+from populator.learning.arrays import Mask
 from populator.lexicon.stopwords import STOPWORDS
 
 _RESERVED = ("", "^", "$", "...", "<name>", "<number>", "{x}", "{y}", "{x:title}", "{y:title}", "{class}")

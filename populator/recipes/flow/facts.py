@@ -16,6 +16,7 @@ from populator.recipes.flow.running import NOT_ENGLISH, flow_graph
 from populator.recipes.flow.steps import UNTIL, Argument, Step
 from populator.recipes.flow.words import is_kitchen_english
 from populator.recipes.records import Recipe
+from populator.recipes.storing.ontology import POSITION
 
 DETAILS = ("tool", "setting", "duration", UNTIL, "manner")
 
@@ -27,7 +28,7 @@ _CLASSES = [
     OntologyClass("IngredientDescription", ("ingredient description",), subclass_of=("Material",)),
     OntologyClass("UnlistedIngredient", ("unlisted ingredient",), subclass_of=("Material",)),
     OntologyClass("Result", ("result",), subclass_of=("Material",)),
-    OntologyClass("Position", ("position",), datatype="http://www.w3.org/2001/XMLSchema#integer"),
+    POSITION,
     TEXT,
 ]
 _RELATIONS = [

@@ -93,6 +93,14 @@ def load_flow_model(model: ModelSource = None) -> FlowModel:
     return _english() if model is None else FlowModel.load(model)
 
 
+def is_flow_model(path: FilePath) -> bool:
+    try:
+        FlowModel.load(path)
+    except InputError:
+        return False
+    return True
+
+
 @cache
 def _english() -> FlowModel:
     return replace(FlowModel.load(ENGLISH_MODEL), is_default=True)

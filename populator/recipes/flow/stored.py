@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 
-import orjson
-
 from populator.knowledge.rows import Fact
 from populator.knowledge.store import Store
+from populator.knowledge.writing import to_json
 from populator.recipes.flow.facts import DETAILS
 from populator.recipes.flow.steps import UNTIL
 from populator.recipes.flow.svg import Card, draw
@@ -44,7 +43,7 @@ def stored_flow_svg(store: Store, recipe: str) -> str | None:
 
 def _facts_of(store: Store, subjects: list[str]) -> list[Fact]:
     condition = "status = 'accepted' AND subject_key IN (SELECT value FROM json_each(?))"
-    found = store.select(condition, [orjson.dumps(list(map(fold, subjects))).decode()])
+    found = store.select(condition, [to_json(list(map(fold, subjects)))])
     return sorted((fact for fact in found if fact.subject in subjects), key=lambda fact: fact.id)
 
 

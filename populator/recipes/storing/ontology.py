@@ -13,7 +13,7 @@ SOURCE = "recipes"
 
 _XSD = "http://www.w3.org/2001/XMLSchema#"
 NUMBER = OntologyClass("Number", ("number",), datatype=f"{_XSD}decimal")
-_POSITION = OntologyClass("Position", ("position",), datatype=f"{_XSD}integer")
+POSITION = OntologyClass("Position", ("position",), datatype=f"{_XSD}integer")
 
 
 def _camel_case(name: str) -> str:
@@ -67,7 +67,7 @@ ONTOLOGY = merge(
             )
             for name, parents in _PARENTS.items()
         }
-        | {values.name: values for values in (TEXT, NUMBER, _POSITION)},
+        | {values.name: values for values in (TEXT, NUMBER, POSITION)},
         {
             name: Relation(name, domain, range_, (words_of(name),))
             for (domain, range_), names in _PROPERTIES.items()

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from populator.bootstrap.coupled.arrays import max_of_others
 from populator.bootstrap.coupled.numbers import Magnitudes
 from populator.bootstrap.coupled.terms import Terms
+from populator.learning.arrays import max_of_others
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 4)), min_size=1))

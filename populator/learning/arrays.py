@@ -1,4 +1,4 @@
-"""Grouping operations on NumPy arrays. A round looks at millions of mentions, too many for Python loops."""
+"""Grouping operations on NumPy arrays. Millions of rows are too many for Python loops."""
 
 from typing import Any
 
