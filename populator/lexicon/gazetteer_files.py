@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 from populator.errors import InputError
 from populator.tables import FilePath, heading_key, read_names, read_text
+from populator.text.escaping import xml_escaped
 from populator.text.names import identity
 
 Concepts = dict[str, Counter[str]]
@@ -18,7 +19,6 @@ Concepts = dict[str, Counter[str]]
 _XML_START = re.compile(r"\s*<(\?xml|xml\b|!--|!doctype|concept\b)", re.IGNORECASE)
 _DECLARATION = re.compile(r"<\?xml[^<>]*>")
 _STRAY_MARK = re.compile(r"&(?!#?\w+;)|<(?![\w/!?])|<(?=\d)")
-_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_LIST = re.compile(r"\[.+\]$|#([ #]|$)|```|'+ ?[-=+@]")
 _HEADING = re.compile(r"\[(.+)\]")
 
@@ -84,12 +84,10 @@ def read_concept(path: FilePath, names: Sequence[str], headings: Iterable[str] =
 def write_melita(stream: TextIO, concepts: Concepts) -> None:
     stream.write('<xml version="Melita">\n')
     for concept, counts in concepts.items():
-        stream.write(f'<concept name="{escape(_NOT_IN_XML.sub(" ", concept))}">\n')
+        stream.write(f'<concept name="{xml_escaped(concept)}">\n')
         for name, count in counts.most_common():
             # Melita's own spelling of the attribute.
-            stream.write(
-                f'<element occurence="{count}">{escape(_NOT_IN_XML.sub(" ", name), False)}</element>\n'
-            )
+            stream.write(f'<element occurence="{count}">{xml_escaped(name)}</element>\n')
         stream.write("</concept>\n")
     stream.write("</xml>\n")
 

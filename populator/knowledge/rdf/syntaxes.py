@@ -8,6 +8,7 @@ from pyoxigraph import RdfFormat, serialize
 
 from populator.errors import InputError
 from populator.knowledge.rdf.graph import KnowledgeGraph
+from populator.text.escaping import NOT_IN_XML
 
 _SYNTAXES = {
     "ttl": RdfFormat.TURTLE,
@@ -15,7 +16,6 @@ _SYNTAXES = {
     "rdfxml": RdfFormat.RDF_XML,
     "jsonld": RdfFormat.JSON_LD,
 }
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _ENDS_IN_XML_NAME = re.compile(r"[^\W\d][\w.-]*$")
 
 
@@ -40,7 +40,7 @@ class _TextSink:
 
     def write(self, chunk: bytes) -> int:
         text = self._decoder.decode(chunk)
-        self._stream.write(_NOT_IN_XML.sub("\ufffd", text).replace("\r", "&#13;") if self._is_xml else text)
+        self._stream.write(NOT_IN_XML.sub("\ufffd", text).replace("\r", "&#13;") if self._is_xml else text)
         return len(chunk)
 
     def flush(self) -> None:
