@@ -1,6 +1,7 @@
 from .api import KnowledgeBase as KnowledgeBase
 from .api import open as open
 from .api import populate as populate
+from .api.workspace import init as init
 from .errors import PopulatorError as PopulatorError
 from .evaluation.analysis import evaluate_facts as evaluate_facts
 from .evaluation.experiments.comparison import summarise as summarise
@@ -8,9 +9,8 @@ from .evaluation.experiments.experiment import experiment as experiment
 from .lexicon.entailment.decision import entail as entail
 from .lexicon.entailment.decision import entailments as entailments
 from .lexicon.lookup import look_up as look_up
-from .lexicon.measures import similarities as similarities
-from .lexicon.measures import similarity as similarity
 from .lexicon.paraphrases import group_patterns as group_patterns
 from .lexicon.placement import place_classes as place_classes
+from .lexicon.similarity.measures import similarities as similarities
+from .lexicon.similarity.measures import similarity as similarity
 from .search.sense_counts import count_senses_in as count_senses_in
-from .workspace import init as init

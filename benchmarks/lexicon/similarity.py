@@ -17,7 +17,7 @@ from pathlib import Path
 
 from scipy.stats import spearmanr
 
-from populator.lexicon.measures import MEASURES, similarities
+from populator.lexicon.similarity.measures import MEASURES, similarities
 from populator.lexicon.wordnet import installed_data, load_wordnet
 from populator.lexicon.words import frequency
 

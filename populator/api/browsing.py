@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from populator.knowledge import browsing, dossier, finding
-from populator.knowledge.listing import Listing
+from populator.knowledge.browsing import dossier, finding
+from populator.knowledge.browsing.listing import Listing
+from populator.knowledge.browsing.selection import Selection, browse
 from populator.knowledge.store import Store, Tally
 from populator.ontology.model import Ontology
 
@@ -40,9 +41,9 @@ class Browsing:
         `status` is accepted, rejected, judged or all. `search` holds words to find in the names; unless
         `anywhere`, the start of a name. `sort` is confidence, subject or object, and a "-" reverses it.
         """
-        selection = browsing.Selection(target, status, rejected_by, search, pattern, anywhere)
+        selection = Selection(target, status, rejected_by, search, pattern, anywhere)
         with Store(self.path) as store:
-            return browsing.browse(store, selection, sort, page, size)
+            return browse(store, selection, sort, page, size)
 
     def fact(self, subject: str, predicate: str, object: str) -> dossier.Dossier:
         """One candidate with its evidence, scores, patterns, passes and related facts."""

@@ -7,8 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from populator.knowledge import editing, queue
-from populator.knowledge.listing import Listing
+from populator.knowledge import editing
+from populator.knowledge.browsing import queue
+from populator.knowledge.browsing.listing import Listing
 from populator.knowledge.store import Store
 from populator.tables import FilePath
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from populator.bootstrap.settings import Settings
 from populator.errors import KnowledgeBaseError
+from populator.json_text import to_json
 from populator.knowledge.rows import RunRecord
 from populator.knowledge.store import Store
-from populator.knowledge.writing import to_json
 from populator.ontology.model import Ontology, OntologyClass, Relation
 from populator.tables import read_text
 

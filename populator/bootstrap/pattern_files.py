@@ -44,7 +44,7 @@ def read_patterns(path: FilePath) -> dict[str, list[str]]:
 def patterns_for(ontology: Ontology, path: FilePath | None) -> dict[str, list[str]]:
     """Return the patterns that fit each class and relation, from under its name or under no heading."""
     sections = read_patterns(path) if path else {}
-    targets = [*ontology.classes, *ontology.relations]
+    targets = ontology.targets
     unknown = [unknown_name("heading", name, targets) for name in sections if name and name not in targets]
     fitting = {
         name: [

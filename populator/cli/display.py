@@ -12,7 +12,7 @@ from populator.api import KnowledgeBase
 from populator.bootstrap.progress import Progress
 from populator.cli.terminal import new_table, plain_console, printable
 from populator.knowledge.records import Evidence
-from populator.knowledge.status import Status
+from populator.knowledge.reports.status import Status
 from populator.knowledge.store import Store
 from populator.ontology.model import MEMBERSHIP
 

@@ -42,7 +42,7 @@ def evaluate(
     import pandas as pd
 
     from populator.files import drafting
-    from populator.knowledge.writing import to_json
+    from populator.json_text import to_json
 
     if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError("a plot's file name must end in .png, .svg or .pdf.", plot)

@@ -23,7 +23,7 @@ def status(
     path: KnowledgeBasePath, as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False
 ) -> None:
     """Show what a run has found and spent."""
-    from populator.knowledge.writing import to_json
+    from populator.json_text import to_json
 
     found = populator.open(path).status()
     if as_json:
@@ -88,9 +88,9 @@ def query(
     provenance: WithProvenance = False,
 ) -> None:
     """Run a SPARQL query on the facts."""
+    from populator.json_text import to_json
     from populator.knowledge.rdf.sparql import run_query
     from populator.knowledge.store import Store
-    from populator.knowledge.writing import to_json
     from populator.tables import decode_text, read_text, write_table
 
     if sparql == "-":

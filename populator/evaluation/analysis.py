@@ -24,9 +24,9 @@ from populator.evaluation.cuts import PASSES
 from populator.evaluation.gold import read_gold
 from populator.evaluation.misses import find_misses
 from populator.evaluation.scoring import Scoring
-from populator.knowledge.frames import history_frame
+from populator.json_text import to_json
+from populator.knowledge.reports.frames import history_frame
 from populator.knowledge.store import Store
-from populator.knowledge.writing import to_json
 from populator.ontology.model import Ontology
 from populator.tables import FilePath
 

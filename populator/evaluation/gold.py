@@ -43,7 +43,7 @@ class GoldFact(NamedTuple):
 
 def read_gold(path: FilePath, ontology: Ontology, only: str | None = None) -> list[GoldFact]:
     """Return the facts under the ontology's own class and relation names; with `only`, those of one."""
-    targets = [*ontology.classes, *ontology.relations]
+    targets = ontology.targets
     if only is not None and only not in targets:
         raise InputError(unknown_name("class or relation", only, targets))
     facts = _GoldReader(path, ontology, only).facts()

@@ -11,11 +11,12 @@ from populator.evaluation.candidates import NAMES, stored_ontology
 from populator.evaluation.gold import TargetNames, is_membership
 from populator.evaluation.output import write_frame
 from populator.files import replacing
+from populator.json_text import to_json
 from populator.knowledge.database import transaction
 from populator.knowledge.rows import JUDGED_ONLY, Triple, Verdict
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import add_verdicts
-from populator.knowledge.writing import to_json, write_meta
+from populator.knowledge.writing import write_meta
 from populator.learning.metrics import proportion_interval
 from populator.ontology.model import MEMBERSHIP, Ontology
 from populator.tables import FilePath, Row, read_table
@@ -78,7 +79,7 @@ def draw_sample(
 def _population(store: Store, target: str | None) -> list[int]:
     """What the extractors accept, so that a verdict of "wrong" does not hide their mistake."""
     ontology = stored_ontology(store)
-    targets = [*ontology.classes, *ontology.relations]
+    targets = ontology.targets
     if target is not None and target not in targets:
         raise InputError(unknown_name("class or relation", target, targets))
     rows = store.connection.execute(

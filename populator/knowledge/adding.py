@@ -7,6 +7,7 @@ from os import PathLike
 from typing import NamedTuple
 
 from populator.collector import collecting_rarely
+from populator.json_text import to_json
 from populator.knowledge.database import indexing_afterwards, transaction
 from populator.knowledge.records import Candidate, Grounds
 from populator.knowledge.rows import Fact, Triple
@@ -19,7 +20,6 @@ from populator.knowledge.writing import (
     grounds_columns,
     judgement_columns,
     passage_columns,
-    to_json,
 )
 from populator.ontology.model import Ontology
 from populator.text.names import fold

@@ -5,13 +5,12 @@ from typing import Any
 import orjson
 
 from populator.errors import InputError, unknown_name
+from populator.json_text import to_json
 from populator.knowledge.database import transaction
-from populator.knowledge.explanation import statement
-from populator.knowledge.rows import SEARCH, Fact, Triple, Verdict
+from populator.knowledge.rows import SEARCH, Fact, Triple, Verdict, statement
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import add_verdicts, apply_verdicts, remove_verdicts, verdicts_behind
-from populator.knowledge.writing import to_json
-from populator.ontology.model import MEMBERSHIP, Ontology
+from populator.ontology.model import Ontology
 from populator.text.names import fold
 
 MAX_NAME_LENGTH = 1000
@@ -112,18 +111,10 @@ def _spellings(store: Store, ontology: Ontology, name: str, class_name: str | No
     """Return the facts that use a name for a member of the class, best first, each with how it spells it."""
     uses = []
     for fact in store.find(name):
-        for spelling, used_as in sides(ontology, fact):
+        for spelling, used_as in ontology.typed_names(*fact.triple):
             if fold(spelling) == fold(name) and class_name in (None, used_as):
                 uses.append((fact, spelling))
     return uses
-
-
-def sides(ontology: Ontology, fact: Fact) -> list[tuple[str, str | None]]:
-    """Return each name in a fact with its class, where that is declared."""
-    if fact.predicate == MEMBERSHIP:
-        return [(fact.subject, fact.object)]
-    typed = [(name, kind or None) for name, _, kind in ontology.memberships(*fact.triple)]
-    return typed or [(fact.subject, None), (fact.object, None)]
 
 
 def _switch(store: Store, target: str, pattern: str, on: bool) -> None:

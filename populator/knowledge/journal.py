@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from populator.errors import KnowledgeBaseError
+from populator.json_text import to_json
 from populator.knowledge.database import transaction
 from populator.knowledge.records import Candidate, Grounds
 from populator.knowledge.rows import SEARCH, RunRecord, Triple
@@ -13,7 +14,6 @@ from populator.knowledge.store import Store
 from populator.knowledge.verdicts import apply_verdicts
 from populator.knowledge.writing import (
     insert_candidate,
-    to_json,
     update_candidate,
     update_confidence,
     write_grounds,

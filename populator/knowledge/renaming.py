@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import orjson
 
+from populator.json_text import to_json
 from populator.knowledge.rows import JUDGED_ONLY, RENAMED, Triple
 from populator.knowledge.store import Store, holding
-from populator.knowledge.writing import INSERT_EVIDENCE, to_json
+from populator.knowledge.writing import INSERT_EVIDENCE
 from populator.ontology.model import MEMBERSHIP, Ontology
 from populator.text.names import fold
 
@@ -44,8 +45,7 @@ class Names:
     def of_fact(self, subject: str, predicate: str, value: str) -> Triple:
         if predicate == MEMBERSHIP:
             return self._of(subject, value), predicate, value
-        relation = self._ontology.relations.get(predicate)
-        domain, range_ = (relation.domain, relation.range) if relation else ("", "")
+        domain, range_ = self._ontology.sides(predicate)
         return self._of(subject, domain), predicate, self._of(value, range_)
 
     def _of(self, name: str, used_as: str, after: int = 0) -> str:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from populator.ontology.model import MEMBERSHIP
+
 SEARCH = "search"
 """The source of the rows that a population run owns."""
 JUDGED_ONLY = "verdict"
@@ -11,6 +13,12 @@ RENAMED = "renaming"
 """The source of a row that stands for others, under the names that the user gave."""
 
 Triple = tuple[str, str, str]
+
+
+def statement(fact: Triple) -> str:
+    """Write a fact for a message."""
+    subject, predicate, value = fact
+    return f"{subject} ({value})" if predicate == MEMBERSHIP else f"{subject} {predicate} {value}"
 
 
 class Fact(NamedTuple):
@@ -43,7 +51,7 @@ class Fact(NamedTuple):
     @property
     def target(self) -> str:
         """The class or the relation."""
-        return self.object if self.predicate == "type" else self.predicate
+        return self.object if self.predicate == MEMBERSHIP else self.predicate
 
     @property
     def accepted(self) -> bool:

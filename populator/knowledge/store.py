@@ -10,6 +10,7 @@ from typing import Any, Self
 
 import orjson
 
+from populator.json_text import to_json, with_tuples
 from populator.knowledge.database import connect, describe_failure
 from populator.knowledge.records import Evidence, Grounds, PatternRecord
 from populator.knowledge.rows import Change, Fact, Round, RunRecord, Verdict
@@ -76,11 +77,11 @@ class Store:
 
     def find(self, name: str, other: str | None = None) -> list[Fact]:
         """Return the candidates that hold a name, or both names in either order, under any spelling."""
-        names = _as_json(self.spellings(name))
+        names = to_json(self.spellings(name))
         if other is None:
             return list(self.select(holding(), [names]))
         forward, backward = (f"({_holds('subject', n)} AND {_holds('object', 3 - n)})" for n in (1, 2))
-        return list(self.select(f"{forward} OR {backward}", [names, _as_json(self.spellings(other))]))
+        return list(self.select(f"{forward} OR {backward}", [names, to_json(self.spellings(other))]))
 
     def stating(self, subject: str, predicate: str, value: str) -> Fact | None:
         """Return the best row for a fact, by preference one that is spelt the same."""
@@ -127,7 +128,7 @@ class Store:
                 score,
                 bool(used),
                 orjson.loads(scores),
-                _frozen(orjson.loads(examples)),
+                with_tuples(orjson.loads(examples)),
             )
             for predicate, text, support, precision, score, used, scores, examples in rows
         ]
@@ -142,7 +143,7 @@ class Store:
         """Return the classes and relations: those declared, then any others that have facts."""
         ontology = self.ontology()
         written = (tally.target for tally in self.tallies())
-        return list(dict.fromkeys([*ontology.classes, *ontology.relations, *written]))
+        return list(dict.fromkeys([*ontology.targets, *written]))
 
     def switched_off(self) -> dict[str, list[str]]:
         """Return the patterns that the user has switched off, for each class or relation that has any."""
@@ -158,7 +159,7 @@ class Store:
     def request_log(self) -> list[list[Query]]:
         """Return what each round asked, in order."""
         rows = self.connection.execute("SELECT queries FROM rounds ORDER BY number")
-        return [list(map(Query._make, _frozen(orjson.loads(queries)))) for (queries,) in rows]
+        return [list(map(Query._make, with_tuples(orjson.loads(queries)))) for (queries,) in rows]
 
     def history(self, fact: Fact | None = None) -> list[Change]:
         """Return the acceptances and withdrawals in order: all of them, or those of one fact."""
@@ -201,17 +202,9 @@ def holding(limit: int = -1) -> str:
     )"""
 
 
-def _as_json(keys: list[str]) -> str:
-    return orjson.dumps(keys).decode()
-
-
 def _holds(side: str, parameter: int) -> str:
     return f"{side}_key IN (SELECT value FROM json_each(?{parameter}))"
 
 
 def _span(start: int | None, end: int | None) -> tuple[int, int] | None:
     return None if start is None or end is None else (start, end)
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-import orjson
-
+from populator.json_text import to_json
 from populator.knowledge.records import Candidate, Evidence, Grounds, PatternRecord
 from populator.knowledge.store import Store
 from populator.ontology.merging import merge
@@ -143,7 +142,3 @@ def replace_patterns(store: Store, source: str, patterns: Iterable[PatternRecord
 
 def write_meta(store: Store, key: str, value: object) -> None:
     store.connection.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, to_json(value)))
-
-
-def to_json(value: object) -> str:
-    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode()

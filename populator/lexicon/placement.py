@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from populator.lexicon.lookup import find_senses
-from populator.lexicon.measures import wu_palmer
+from populator.lexicon.similarity.measures import wu_palmer
 from populator.lexicon.taxonomy import ancestors, descendants, max_depth
 from populator.lexicon.wordnet import Sense
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
+from populator.json_text import with_tuples
 from populator.text.names import identity
 
 MEMBERSHIP = "type"
@@ -64,12 +65,17 @@ class Ontology:
         stored = stored or {"classes": {}, "relations": {}}
         parts: dict[str, Any] = {
             part: {
-                name: kind(**{key: _frozen(value) for key, value in fields.items()})
+                name: kind(**{key: with_tuples(value) for key, value in fields.items()})
                 for name, fields in stored[part].items()
             }
             for part, kind in (("classes", OntologyClass), ("relations", Relation))
         }
         return cls(**stored | parts)
+
+    @property
+    def targets(self) -> list[str]:
+        """The names of the classes, then of the relations."""
+        return [*self.classes, *self.relations]
 
     def seeds(self) -> Iterator[tuple[str, str, str]]:
         """Yield every given fact as subject, predicate and object."""
@@ -77,6 +83,17 @@ class Ontology:
             yield from ((instance, MEMBERSHIP, name) for instance in known.instances)
         for name, relation in self.relations.items():
             yield from ((subject, name, value) for subject, value in relation.pairs)
+
+    def sides(self, predicate: str) -> tuple[str, str]:
+        """Return a relation's domain and range; empty if it is not declared."""
+        relation = self.relations.get(predicate)
+        return (relation.domain, relation.range) if relation else ("", "")
+
+    def typed_names(self, subject: str, predicate: str, value: str) -> list[tuple[str, str]]:
+        """Return each name in a fact with its class."""
+        if predicate == MEMBERSHIP:
+            return [(subject, value)]
+        return list(zip((subject, value), self.sides(predicate), strict=True))
 
     def memberships(self, subject: str, predicate: str, value: str) -> list[tuple[str, str, str]]:
         """Return what a pair implies about the classes of its two names."""
@@ -124,7 +141,3 @@ def reachable(start: _Node, following: Callable[[_Node], Iterable[_Node]]) -> li
                 seen.add(other)
                 found.append(other)
     return found
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value

@@ -1,7 +1,7 @@
 """Information content from the user's own index."""
 
 from populator.errors import InputError
-from populator.lexicon.information import InformationContent, count_senses
+from populator.lexicon.similarity.information import InformationContent, count_senses
 from populator.search.engine import Query
 from populator.search.registry import ON_THIS_MACHINE, canonical, open_engine
 

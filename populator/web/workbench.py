@@ -8,7 +8,7 @@ from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from populator.api import KnowledgeBase
-from populator.knowledge.querying import QueryProcess
+from populator.knowledge.rdf.query_process import QueryProcess
 from populator.web.jobs import Jobs
 from populator.web.models import RECIPE_READER, identify
 from populator.web.options import Options

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from populator.errors import InputError
-from populator.knowledge import browsing
-from populator.knowledge.browsing import SORTS
+from populator.knowledge.browsing import selection
+from populator.knowledge.browsing.selection import SORTS
 from populator.text.names import fold
 
 TASK = """
@@ -66,7 +66,7 @@ def test_filters_and_search(kb):
 
 
 def test_a_search_that_matches_too_much_keeps_whole_names(knowledge, monkeypatch):
-    monkeypatch.setattr(browsing, "MAX_MATCHES", 5)
+    monkeypatch.setattr(selection, "MAX_MATCHES", 5)
     kb = knowledge(TASK, [(name, "type", "City", 0.9) for name in [*(f"{n} Rome" for n in range(9)), "Rome"]])
     listing = kb.browse(search="rome")
     assert listing.is_partial and "Rome" in subjects(listing)

@@ -5,7 +5,7 @@ import pytest
 
 from populator import count_senses_in, look_up, similarity
 from populator.errors import InputError
-from populator.lexicon.information import SHIPPED_CORPORA, count_senses, load_information
+from populator.lexicon.similarity.information import SHIPPED_CORPORA, count_senses, load_information
 
 
 def test_counts_are_shared_among_senses_and_added_to_all_above():

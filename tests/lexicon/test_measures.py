@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
 from populator import look_up, similarities, similarity
-from populator.lexicon.measures import MEASURES
+from populator.lexicon.similarity.measures import MEASURES
 
 WORDS = st.sampled_from("dog cat bank line head entity person Paris violin set water idea".split())
 VERBS = st.sampled_from("run eat be think restrain inhibit snore give".split())

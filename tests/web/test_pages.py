@@ -12,8 +12,8 @@ from typer.main import get_command
 
 import populator
 from populator import fields, rules
+from populator.api.exporting import FORMATS
 from populator.cli import app
-from populator.exporting import FORMATS
 from populator.knowledge.records import Evidence
 from populator.knowledge.store import Store
 from populator.web.charts import by_round

@@ -16,7 +16,7 @@ from populator.errors import PopulatorError
 from populator.evaluation.experiments.grid import Grid, Search
 from populator.evaluation.experiments.seed_samples import with_sampled_seeds
 from populator.evaluation.gold import read_gold
-from populator.knowledge.writing import to_json
+from populator.json_text import to_json
 from populator.ontology.loading import load_ontology
 from populator.ontology.model import Ontology
 from populator.search.cache import default_cache_dir

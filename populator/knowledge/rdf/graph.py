@@ -9,6 +9,7 @@ from itertools import chain, groupby
 import orjson
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse
 
+from populator.json_text import to_json
 from populator.knowledge.rdf import annotations
 from populator.knowledge.rdf.constraints import Constraints
 from populator.knowledge.rdf.literals import typed_literal
@@ -16,7 +17,7 @@ from populator.knowledge.rdf.naming import Naming
 from populator.knowledge.rdf.schema import class_triples, schema_triples, term_triples
 from populator.knowledge.rows import SEARCH, Fact
 from populator.knowledge.store import Store
-from populator.knowledge.writing import added_ontology, to_json
+from populator.knowledge.writing import added_ontology
 from populator.ontology.model import MEMBERSHIP, OntologyClass
 from populator.ontology.rdf_vocabulary import DEFAULT_NAMESPACE, PREFIXES, term
 
@@ -76,7 +77,7 @@ class KnowledgeGraph:
         ontology, options = self._ontology, self._options
         if self.axioms:
             added = added_ontology(self._store)
-            yield from term_triples(ontology, {*added.classes, *added.relations}, self._naming)
+            yield from term_triples(ontology, set(added.targets), self._naming)
         else:
             yield from schema_triples(ontology, self._naming)
             yield from annotations.declarations("skos:altLabel")
@@ -97,9 +98,7 @@ class KnowledgeGraph:
                 yield from annotations.run_triples(run)
 
     def _individuals(self) -> Iterator[Triple]:
-        sides = {
-            name: (relation.domain, relation.range) for name, relation in self._ontology.relations.items()
-        }
+        sides = {name: self._ontology.sides(name) for name in self._ontology.relations}
         mentions = self._store.connection.execute(
             _MENTIONS, {"sides": to_json(sides), "every_seed": bool(self.axioms)}
         )
@@ -183,8 +182,7 @@ class KnowledgeGraph:
             return Triple(
                 naming.individual(fact.subject, fact.object), term("rdf:type"), naming.term(fact.object)
             )
-        relation = self._ontology.relations.get(fact.predicate)
-        domain, range_ = (relation.domain, relation.range) if relation else ("", "")
+        domain, range_ = self._ontology.sides(fact.predicate)
         datatype = self._datatypes.get(range_)
         value = typed_literal(fact.object, datatype) if datatype else naming.individual(fact.object, range_)
         if value is None:

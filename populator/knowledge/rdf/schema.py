@@ -12,7 +12,7 @@ from populator.ontology.rdf_vocabulary import term
 
 def schema_triples(ontology: Ontology, naming: Naming) -> Iterator[Triple]:
     yield Triple(NamedNode(naming.namespace.rstrip("#")), term("rdf:type"), term("owl:Ontology"))
-    yield from term_triples(ontology, {*ontology.classes, *ontology.relations}, naming)
+    yield from term_triples(ontology, set(ontology.targets), naming)
 
 
 def term_triples(ontology: Ontology, names: Set[str], naming: Naming) -> Iterator[Triple]:

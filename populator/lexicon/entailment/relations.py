@@ -8,7 +8,7 @@ from typing import NamedTuple
 from populator.lexicon.clauses import is_content_word
 from populator.lexicon.entailment.terms import OPPOSITE_DIRECTIONS, Term
 from populator.lexicon.lookup import is_spelling_variant
-from populator.lexicon.measures import wu_palmer
+from populator.lexicon.similarity.measures import wu_palmer
 from populator.lexicon.taxonomy import HIERARCHIES, ancestors
 from populator.lexicon.wordnet import (
     ANTONYM,

@@ -31,9 +31,7 @@ def overview(here: Here) -> Response:
         "overview",
         status=knowledge.status(),
         ontology=ontology,
-        counts={
-            name: counts[name] for name in [*ontology.classes, *ontology.relations, *counts] if name in counts
-        },
+        counts={name: counts[name] for name in [*ontology.targets, *counts] if name in counts},
         most=max((one["found"] for one in counts.values()), default=0),
         charts=[charts.by_round(rounds[name].tolist()) for name in ("accepted", "requests") if len(rounds)],
         estimates=[

@@ -11,8 +11,8 @@ from fastapi.responses import FileResponse, Response
 from pydantic import BaseModel, Field
 from starlette.background import BackgroundTask
 
+from populator.api.exporting import FORMATS, choose_format
 from populator.errors import InputError
-from populator.exporting import FORMATS, choose_format
 from populator.processes import Worker
 from populator.tables import write_table
 from populator.web import work

@@ -69,7 +69,7 @@ def rename(here: Here, form: Annotated[Renaming, Form()]) -> Response:
     side = min(form.side, len(names) - 1)
     name, class_name = names[side]
     change = here.knowledge.merge if form.action == "merge" else here.knowledge.rename
-    notice = change(name, form.new_name, class_name)
+    notice = change(name, form.new_name, class_name or None)
     if not here.came_from.startswith("/fact?"):
         return here.back(notice)
     # The fact's own page has gone with its old name, and an undo would remove the new one.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from populator.errors import InputError, unknown_name
-from populator.knowledge.listing import Listing, entries_of
+from populator.knowledge.browsing.listing import Listing, entries_of
 from populator.knowledge.rows import Verdict
 from populator.knowledge.store import ON_SHELF, Store, Tally
 from populator.ontology.model import MEMBERSHIP, Ontology

@@ -5,7 +5,7 @@ from typing import TextIO
 
 from populator.bootstrap.pattern_files import by_target, write_patterns
 from populator.errors import InputError, unknown_name
-from populator.knowledge import export
+from populator.knowledge.reports import export
 from populator.knowledge.store import Store
 
 RDF_FORMATS = ("ttl", "nt", "rdfxml", "jsonld")

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, TextIO
 
+from populator.json_text import to_json
 from populator.knowledge.store import RANKING, Store
-from populator.knowledge.writing import to_json
 from populator.tables import write_table
 
 _COLUMNS = {

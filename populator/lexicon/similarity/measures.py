@@ -11,8 +11,8 @@ from functools import cache, lru_cache
 
 from populator.collector import collecting_rarely
 from populator.errors import InputError, unknown_name
-from populator.lexicon.information import DEFAULT_CORPUS, InformationContent, load_information
 from populator.lexicon.lookup import checked_category, find_senses
+from populator.lexicon.similarity.information import DEFAULT_CORPUS, InformationContent, load_information
 from populator.lexicon.taxonomy import HIERARCHIES, ancestors, max_depth, min_depth, parents
 from populator.lexicon.wordnet import Category, Sense
 from populator.tables import FilePath

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from populator.json_text import to_json
 from populator.knowledge.records import Evidence
 from populator.knowledge.rows import Fact
 from populator.knowledge.store import Store
-from populator.knowledge.writing import to_json
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,10 +8,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from populator.errors import InputError, unknown_name
-from populator.knowledge.browsing import glob_words
-from populator.knowledge.listing import Listing, entries_of
+from populator.json_text import to_json
+from populator.knowledge.browsing.listing import Listing, entries_of
+from populator.knowledge.browsing.selection import glob_words
 from populator.knowledge.store import ON_SHELF, Store
-from populator.knowledge.writing import to_json
 from populator.ontology.model import MEMBERSHIP, Ontology
 from populator.text.names import fold
 

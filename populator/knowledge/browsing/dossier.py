@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from populator.errors import InputError
-from populator.knowledge.editing import sides
-from populator.knowledge.explanation import Account, statement
+from populator.json_text import to_json
 from populator.knowledge.records import PatternRecord
-from populator.knowledge.rows import SEARCH, Fact, Triple
+from populator.knowledge.reports.explanation import Account
+from populator.knowledge.rows import SEARCH, Fact, Triple, statement
 from populator.knowledge.store import Store, holding
 from populator.knowledge.verdicts import verdicts_behind
-from populator.knowledge.writing import to_json
 from populator.ontology.model import MEMBERSHIP, Ontology
 from populator.text.names import fold
 
@@ -29,8 +28,8 @@ class Check(NamedTuple):
 
 @dataclass(frozen=True)
 class Dossier(Account):
-    names: tuple[tuple[str, str | None], ...]
-    """Each name in the fact, with its class where that is declared."""
+    names: tuple[tuple[str, str], ...]
+    """Each name in the fact, with its class, or "" if that is not declared."""
     checks: tuple[Check, ...]
     patterns: tuple[PatternRecord, ...]
     """Those of the evidence that have stored scores."""
@@ -52,7 +51,7 @@ def dossier(store: Store, triple: Triple) -> Dossier:
         fact,
         grounds,
         tuple(store.history(fact)),
-        names=tuple(sides(ontology, fact)),
+        names=tuple(ontology.typed_names(*fact.triple)),
         checks=tuple(_checks(store, ontology, fact, "hits" in grounds.scores)),
         patterns=tuple(pattern for pattern in store.patterns() if (pattern.predicate, pattern.text) in used),
         related=tuple(_related(store, ontology, fact)),
@@ -79,7 +78,7 @@ def _checks(store: Store, ontology: Ontology, fact: Fact, has_hits: bool) -> Ite
         enabled = run.settings.get("passes", ("stopword", "gazetteer"))
         lineage = [
             ontology.classes[above]
-            for _, kind in sides(ontology, fact)
+            for _, kind in ontology.typed_names(*fact.triple)
             if kind in ontology.classes
             for above in ontology.ancestors(kind)
         ]

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from html import escape
 
 from populator.knowledge.records import Evidence, Grounds
-from populator.knowledge.rows import Change, Fact, Triple
+from populator.knowledge.rows import Change, Fact, statement
 from populator.knowledge.store import Store
 from populator.ontology.model import MEMBERSHIP
 from populator.text.names import fold
@@ -67,11 +67,6 @@ def explain(store: Store, name: str, other: str | None = None) -> Explanation:
         ),
         tuple(f"{statement(fact.triple)}: {_fate(fact)}" for fact in facts[_FACTS_IN_FULL:]),
     )
-
-
-def statement(fact: Triple) -> str:
-    subject, predicate, value = fact
-    return f"{subject} ({value})" if predicate == MEMBERSHIP else f"{subject} {predicate} {value}"
 
 
 def _fate(fact: Fact) -> str:

@@ -51,7 +51,7 @@ _FROM_THE_RUN = """finished requests fetched budget stopped_by stop_reason task 
 
 def read_status(store: Store) -> Status:
     run, tallies, ontology = store.run(), store.tallies(), store.ontology()
-    targets = dict.fromkeys([*ontology.classes, *ontology.relations], 0)
+    targets = dict.fromkeys(ontology.targets, 0)
     for tally in tallies:
         if not tally.seed and tally.rejected_by is None:
             targets[tally.target] = tally.count

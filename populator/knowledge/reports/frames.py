@@ -4,8 +4,8 @@ from itertools import groupby
 
 import pandas as pd
 
-from populator.knowledge.export import FACT_COLUMNS, fact_rows
 from populator.knowledge.records import PatternRecord
+from populator.knowledge.reports.export import FACT_COLUMNS, fact_rows
 from populator.knowledge.rows import Change, Round
 from populator.knowledge.store import RANKING, Store
 

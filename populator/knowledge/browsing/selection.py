@@ -1,4 +1,4 @@
-"""One page of the facts, filtered and sorted, in a time that hardly depends on how many there are."""
+"""One page of the facts, filtered and sorted."""
 
 import heapq
 import re
@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from populator.errors import InputError, unknown_name
-from populator.knowledge.listing import Listing, entries_of
+from populator.json_text import to_json
+from populator.knowledge.browsing.listing import Listing, entries_of
 from populator.knowledge.store import ON_SHELF, Store, Tally, holding
-from populator.knowledge.writing import to_json
 from populator.text.names import fold
 
 STATUSES = ("accepted", "rejected", "judged", "all")

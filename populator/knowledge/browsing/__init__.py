@@ -1,0 +1,1 @@
+"""A few facts at a time, in a time that hardly depends on how many there are."""

@@ -1,0 +1,1 @@
+"""How alike two words are, by their places in WordNet."""
