@@ -2,7 +2,6 @@
 
 import inspect
 import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -11,8 +10,10 @@ from typer.main import get_command
 import populator
 from populator.bootstrap.settings import Settings
 from populator.cli import app
+from populator.evaluation.gold import read_gold
+from populator.ontology.loading import load_ontology
+from tests.manual import DOCS, blocks, run_examples
 
-DOCS = Path(__file__).parent.parent / "docs"
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in DOCS.glob("*.md")}
 MANUAL = "\n".join(PAGES.values())
 
@@ -33,7 +34,7 @@ def test_a_command_has_help_and_is_in_the_manual(name):
     assert name in MANUAL
 
 
-@pytest.mark.parametrize("name", ["run", "status", "export", "query"])
+@pytest.mark.parametrize("name", ["run", "status", "export", "query", "serve"])
 def test_the_main_commands_options_are_in_the_manual(name):
     options = [word for parameter in COMMANDS[f"populator {name}"].params for word in parameter.opts]
     assert [word for word in options if word.startswith("--") and f"`{word}" not in MANUAL] == []
@@ -64,18 +65,40 @@ def test_links_lead_to_a_page_and_a_heading():
     assert broken == []
 
 
-def test_the_examples_run_in_a_new_workspace(cli, tmp_path, monkeypatch):
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    """A new workspace, with the user's own files that the pages speak of."""
     populator.init(tmp_path)
     monkeypatch.chdir(tmp_path)
-    variables = {}
+    Path("pairs.tsv").write_text("car\tbus\n")
+    for name, text in {
+        "notes/Peru.txt": "It borders Chile. It borders Brazil too. Lima is its capital.",
+        "corpus/zoo.txt": "A poodle met an okapi. It had an idea.",
+    }.items():
+        Path(name).parent.mkdir()
+        Path(name).write_text(text)
+
+
+def test_the_examples_of_running_a_task_find_facts(workspace, cli):
     for page in ("tutorial.md", "cli.md", "python.md", "classic.md", "rdf.md"):
-        for language, code in re.findall(r"^```(\w+)\n(.*?)^```", PAGES[page], re.MULTILINE | re.DOTALL):
-            if language in ("turtle", "yaml"):
-                Path(code.split()[1]).write_text(code, encoding="utf-8")
-            elif language == "python":
-                exec(code, variables)
-            elif language == "console":
-                for line in code.splitlines():
-                    result = cli(*shlex.split(line.removeprefix("$ populator")))
-                    assert result.code == 0, f"{page}: {line}\n{result.err}"
-    assert all(populator.open(path).status().found for path in Path("runs").glob("*.db"))
+        run_examples(page, cli, skip=["my-documents"])
+    assert {populator.open(path).status().found > 0 for path in Path("runs").glob("*.db")} == {True}
+
+
+def test_the_examples_of_evaluation_leave_their_files(workspace, cli):
+    for page in ("evaluation.md", "experiments.md"):
+        run_examples(page, cli)
+    assert all(Path(name).is_file() for name in ("countries.png", "sample.csv", "runs/grid/report.html"))
+
+
+@pytest.mark.parametrize("page", ["documents.md", "lexicon.md"])
+def test_the_examples_print_what_the_page_shows(workspace, cli, page):
+    run_examples(page, cli)
+    assert list(Path().glob("*index"))
+
+
+def test_the_example_task_and_gold_file_load(workspace):
+    Path("seeds/example.yaml").write_text(dict(blocks("tasks.md"))["yaml"], encoding="utf-8")
+    assert load_ontology("seeds/example.yaml").classes["Restaurant"].instances == ("McDonald's", "KFC")
+    Path("gold.csv").write_text(dict(blocks("evaluation.md"))["csv"], encoding="utf-8")
+    assert len(read_gold("gold.csv", load_ontology("seeds/capitals.yaml"))) == 4

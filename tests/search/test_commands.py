@@ -1,8 +1,6 @@
 """`populator index`, `search` and `cache`."""
 
 import json
-from fnmatch import fnmatchcase
-from pathlib import Path
 
 import pytest
 
@@ -29,14 +27,6 @@ def test_index_then_search(cli, workspace):
         "snippets": [{"text": "Lima is its capital.", "title": "Peru", "url": "notes/Peru.txt"}],
         "more": False,
     }
-
-
-def test_the_example_in_the_manual(cli, workspace):
-    manual = (Path(__file__).parents[2] / "docs/documents.md").read_text("utf-8")
-    steps = manual.split("```console\n")[1].split("```")[0].split("$ populator ")[1:]
-    assert steps
-    for command, _, expected in (step.partition("\n") for step in steps):
-        assert fnmatchcase(cli(*command.split()).out, expected.replace("...", "*"))
 
 
 def test_a_malformed_document_stops_indexing_unless_skipped(cli, workspace):
