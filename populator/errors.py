@@ -7,7 +7,7 @@ PopulatorError
 └── MissingExtraError       an optional dependency is not installed
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from os import PathLike
 
@@ -45,6 +45,11 @@ class MissingExtraError(PopulatorError):
 
     def __init__(self, feature: str, extra: str) -> None:
         super().__init__(f'{feature} needs the "{extra}" extra. In a checkout: pip install ".[{extra}]"')
+
+
+def check_known(kind: str, name: str, valid: Collection[str]) -> None:
+    if name not in valid:
+        raise InputError(unknown_name(kind, name, valid))
 
 
 def unknown_name(kind: str, name: str, valid: Iterable[str]) -> str:

@@ -1,12 +1,18 @@
 """To and from JSON."""
 
+import hashlib
 from typing import Any
 
 import orjson
 
 
 def to_json(value: object) -> str:
-    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+    """A named tuple is written as a list."""
+    return orjson.dumps(value, default=tuple, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+
+
+def digest_of(value: object) -> str:
+    return hashlib.sha256(to_json(value).encode()).hexdigest()
 
 
 def with_tuples(value: Any) -> Any:

@@ -25,10 +25,14 @@ class WorkerStoppedError(PopulatorError):
 class Worker:
     """Takes one call at a time. Unlike `multiprocessing`, it does not run the caller's script again."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, quiet: bool = False) -> None:
+        """A `quiet` worker shows nothing when it crashes."""
         start = "from populator.processes import _serve; _serve()"
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", start], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            [sys.executable, "-P", "-c", start],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL if quiet else None,
         )
         self._calls = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
@@ -105,6 +109,10 @@ class _Warnings(logging.Handler):
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a crash is reported, and leaves no file
     collect_rarely_until_exit()
     logging.getLogger("populator").addHandler(_Warnings())
     replies, sys.stdout = sys.stdout.buffer, sys.stderr

@@ -1,6 +1,7 @@
 """Every reader, through the command line: files as people save them, broken files, and a full disk."""
 
 import codecs
+import json
 import random
 import shutil
 import signal
@@ -143,6 +144,7 @@ PAST_A_LIMIT = [
     ("task.yaml", "classes: {A: {regex: '" + "(" * DEEP + "'}}", "not a regular expression"),
     ("task.yaml", "classes: {A: {instances: ~$seeds.xlsx}}", "there is no file"),
     ("task.ttl", TURTLE + ":a :b " + "<<( :a :b " * DEEP + ":c" + " )>>" * DEEP + ".", "100 deep"),
+    ("task.jsonld", json.dumps({"@context": {f"t{n}": f"t{n + 1}:x" for n in range(100_000)}}), "chains"),
     ("task.ttl", SUBCLASSES, "200 classes above"),
     ("task.ttl", SIBLINGS, "1,101 classes"),
     ("task.rdf", DOCTYPE + RDF.format("&a10;"), "amplification"),

@@ -72,11 +72,11 @@ class Curating:
 
     def has_unused_edits(self) -> bool:
         """Whether verdicts or patterns have changed since the run last took them into account."""
-        from populator.bootstrap.continuation import verdict_digest
+        from populator.bootstrap.curation import Curation
 
         with Store(self.path) as store:
             run = store.run()
-            return run is not None and run.verdict_digest != verdict_digest(store)
+            return run is not None and run.verdict_digest != Curation.read(store).digest
 
     def resume(
         self,

@@ -13,6 +13,7 @@ from populator.api.curating import Curating
 from populator.api.exporting import choose_format, write_export
 from populator.errors import InputError
 from populator.files import replacing
+from populator.knowledge.browsing.listing import Entry, Listing
 from populator.knowledge.database import is_database
 from populator.knowledge.reports import explanation
 from populator.knowledge.reports.status import Status, read_status
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from populator.evaluation.analysis import Evaluation
-    from populator.evaluation.judging import Judged
+    from populator.evaluation.verdict_files import Judged
 
 _FACTS_DISPLAYED = 10
 
@@ -153,21 +154,21 @@ class KnowledgeBase(Browsing, Curating):
         self, size: int = 50, *, target: str | None = None, seed: int = 0, output: FilePath | None = None
     ) -> pd.DataFrame:
         """Draw accepted facts at random for a person to judge, and save them as CSV if `output` is given."""
-        from populator.evaluation.judging import draw_sample
+        from populator.evaluation.sampling import draw_sample
 
         with Store(self.path) as store:
             return draw_sample(store, size, target, seed, output)
 
     def judge(self, verdicts: FilePath | pd.DataFrame, *, allow_new: bool = False) -> Judged:
         """Store the verdicts of a filled-in sample. They outrank the method, and the run can continue."""
-        from populator.evaluation.judging import store_verdicts
+        from populator.evaluation.verdict_files import store_verdicts
 
         with Store(self.path) as store:
             return store_verdicts(store, verdicts, allow_new=allow_new)
 
     def estimate_precision(self, level: float = 0.95) -> pd.DataFrame:
         """Precision with an interval, from the verdicts on what `sample` drew."""
-        from populator.evaluation.judging import estimate_precision
+        from populator.evaluation.sampling import estimate_precision
 
         with Store(self.path) as store:
             return estimate_precision(store, level)
@@ -178,11 +179,8 @@ class KnowledgeBase(Browsing, Curating):
 
     def _repr_html_(self) -> str:
         """The summary, the best new facts with their evidence, and any advice."""
-        import pandas as pd
-
         with Store(self.path) as store:
             best = store.select("status = 'accepted' AND NOT seed", limit=_FACTS_DISPLAYED)
-            rows = [(*fact[1:5], next((e.snippet for e in store.evidence(fact, 1)), "")) for fact in best]
-        table = pd.DataFrame(rows, columns=["subject", "predicate", "object", "confidence", "evidence"])
+            entries = [Entry(fact, store.best_passage(fact)) for fact in best]
         notes = "".join(f"<p>{escape(note)}</p>" for note in (repr(self).strip("<>"), *self.status().advice))
-        return notes + table.to_html(index=False, float_format="{:.2f}".format, border=0)
+        return notes + Listing(entries, len(entries))._repr_html_()

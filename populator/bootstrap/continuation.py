@@ -1,14 +1,12 @@
 """Whether a stored run is the one asked for, and whether it has work left."""
 
-import hashlib
 from dataclasses import MISSING, fields, replace
 from pathlib import Path
 
 from populator.bootstrap.settings import Settings
 from populator.errors import KnowledgeBaseError
-from populator.json_text import to_json
+from populator.json_text import digest_of
 from populator.knowledge.rows import RunRecord
-from populator.knowledge.store import Store
 from populator.ontology.model import Ontology, OntologyClass, Relation
 from populator.tables import read_text
 
@@ -21,13 +19,7 @@ def task_digest(ontology: Ontology, settings: Settings) -> str:
     ]
     parts = [*map(_stated_fields, classes), *map(_stated_fields, ontology.relations.values())]
     files = {name: path for name, path in settings if isinstance(path, Path)}
-    return _digest([parts, ontology.axioms, {name: read_text(path) for name, path in files.items()}])
-
-
-def verdict_digest(store: Store | None) -> str:
-    """Digest what a curator has told the method."""
-    verdicts = sorted(verdict[:4] for verdict in store.verdicts()) if store else []
-    return _digest([*verdicts, *(store.switched_off().items() if store else ())])
+    return digest_of([parts, ontology.axioms, {name: read_text(path) for name, path in files.items()}])
 
 
 def check_same_run(path: Path, stored: RunRecord, wanted: RunRecord) -> None:
@@ -78,7 +70,3 @@ def _stated_fields(part: OntologyClass | Relation) -> dict[str, object]:
 def _content_if_file(source: str) -> str:
     path = Path(source)
     return read_text(path) if path.is_absolute() else source
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(to_json(value).encode()).hexdigest()

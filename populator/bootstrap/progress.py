@@ -1,10 +1,8 @@
 """What a run reports while it works."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from populator.knowledge.records import Candidate
-from populator.search.engine import Capabilities, Query, Reply, Searcher
 
 
 @dataclass(frozen=True)
@@ -20,24 +18,3 @@ class Progress:
     """Whether the round is being repeated from the cache, to resume."""
     gained: tuple[Candidate, ...] | None = None
     """What the round accepted, once it is committed."""
-
-
-class WatchedSearcher:
-    """Calls back after each batch."""
-
-    def __init__(self, searcher: Searcher, after_batch: Callable[[], None]) -> None:
-        self._searcher = searcher
-        self._after_batch = after_batch
-
-    @property
-    def capabilities(self) -> Capabilities:
-        return self._searcher.capabilities
-
-    @property
-    def exhausted(self) -> bool:
-        return self._searcher.exhausted
-
-    def ask(self, queries: list[Query]) -> dict[Query, Reply]:
-        replies = self._searcher.ask(queries)
-        self._after_batch()
-        return replies

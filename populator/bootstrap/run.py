@@ -1,4 +1,4 @@
-"""The run loop: drives a method round by round and commits each round to the knowledge base."""
+"""Starting a run, or taking up the one that a knowledge base holds."""
 
 import logging
 import uuid
@@ -6,23 +6,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from importlib.metadata import version
-from itertools import chain, count
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
-from populator.bootstrap.continuation import check_same_run, has_work_left, task_digest, verdict_digest
-from populator.bootstrap.method import Anchored, Method
-from populator.bootstrap.progress import Progress, WatchedSearcher
+from populator.bootstrap.continuation import check_same_run, has_work_left, task_digest
+from populator.bootstrap.curation import Curation
+from populator.bootstrap.loop import Loop
+from populator.bootstrap.method import Method
+from populator.bootstrap.progress import Progress
 from populator.bootstrap.settings import Settings
 from populator.collector import collecting_rarely
 from populator.errors import InputError
 from populator.knowledge.database import transaction
 from populator.knowledge.journal import Journal
-from populator.knowledge.records import Candidate
-from populator.knowledge.rows import SEARCH, RunRecord, Verdict
+from populator.knowledge.rows import RunRecord
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import with_verdicts
-from populator.knowledge.writing import replace_patterns, write_meta
+from populator.knowledge.writing import write_meta
 from populator.ontology.limits import check_searchable
 from populator.ontology.model import Ontology
 from populator.search.cache import default_cache_dir
@@ -91,7 +91,7 @@ def run_task(
                 return
             run = replace(run, fetched=stored.fetched)
         _announce(session, len(log))
-        loop = _Loop(session, run, log, progress)
+        loop = Loop(session, run, log, progress)
         # Built first, so that a fault in the task's gazetteers or patterns leaves the earlier run whole.
         method = make_method(with_verdicts(ontology, curation.verdicts), loop.searcher, options.settings)
         curation.inform(method, ontology)
@@ -103,103 +103,14 @@ def run_task(
             loop.run(method, store, journal)
 
 
-class _Loop:
-    def __init__(
-        self,
-        session: Session,
-        run: RunRecord,
-        log: list[list[Query]],
-        progress: Callable[[Progress], None] | None,
-    ) -> None:
-        self.searcher = WatchedSearcher(session, self._report)
-        self._session = session
-        self._run = run
-        self._log = log
-        self._progress = progress
-        self._round = 0
-        self._accepted = 0
-
-    def run(self, method: Method, store: Store, journal: Journal) -> None:
-        self._accepted = journal.accepted
-        if self._run.round_limit == 0 and not self._log:
-            with journal.commit(self._state(method, ("rounds", "only the seeds were asked for"))):
-                return
-        # Rounds that are repeated may ask more than before, given new verdicts or a larger budget.
-        amended: dict[int, list[Query]] = {}
-        for self._round in count(1):
-            earlier = self._log[self._round - 1] if self._round <= len(self._log) else []
-            reason = method.run_round(earlier)
-            asked = list(dict.fromkeys([*self._session.take_asked(), *earlier]))
-            if self._round < len(self._log):
-                if len(asked) > len(earlier):
-                    amended[self._round] = asked
-                continue
-            stop = self._stop(reason)
-            with journal.commit(self._state(method, stop)):
-                gained = journal.write_candidates(
-                    self._round, method.candidates(), method.grounds, in_full=stop is not None
-                )
-                replace_patterns(store, SEARCH, method.patterns())
-                journal.log_round(self._round, asked, self._session.requests)
-                while amended:
-                    journal.amend_round(*amended.popitem())
-            self._accepted = journal.accepted
-            self._report(tuple(gained))
-            if stop:
-                return
-
-    def _stop(self, reason: str | None) -> tuple[str, str] | None:
-        """Return what ends the run after this round, and why."""
-        if self._session.exhausted:
-            return "budget", f"the budget of {self._run.budget:,} requests is spent"
-        if reason is not None:
-            return "method", reason
-        if self._run.round_limit is not None and self._round >= self._run.round_limit:
-            return "rounds", f"it reached the limit of rounds, {self._run.round_limit}"
-        return None
-
-    def _state(self, method: Method, stop: tuple[str, str] | None) -> RunRecord:
-        return replace(
-            self._run,
-            requests=self._session.requests,
-            fetched=self._run.fetched + self._session.fetched,
-            stopped_by=stop[0] if stop else None,
-            stop_reason=stop[1] if stop else "",
-            unseen_seeds=method.unseen_seeds(),
-        )
-
-    def _report(self, gained: tuple[Candidate, ...] | None = None) -> None:
-        if self._progress:
-            replaying = gained is None and self._round <= len(self._log)
-            requests = self._session.requests
-            self._progress(
-                Progress(self._round, requests, self._run.budget, self._accepted, replaying, gained)
-            )
-
-
-class _Curation(NamedTuple):
-    verdicts: list[Verdict]
-    switched_off: dict[str, list[str]]
-    digest: str
-
-    def inform(self, method: Method, task: Ontology) -> None:
-        """Tell a method what its ontology cannot say."""
-        if self.switched_off:
-            method.switch_off(self.switched_off)
-        if self.verdicts and isinstance(method, Anchored):
-            method.anchor_to(
-                with_verdicts(task, [verdict for verdict in self.verdicts if not verdict.correct])
-            )
-
-
-def _read_earlier_work(out: Path, overwrite: bool) -> tuple[RunRecord | None, list[list[Query]], _Curation]:
+def _read_earlier_work(out: Path, overwrite: bool) -> tuple[RunRecord | None, list[list[Query]], Curation]:
     if out.is_dir():
         raise InputError("is a folder. Name the knowledge base's file, such as runs/task.db.", out)
     if not out.exists():
-        return None, [], _Curation([], {}, verdict_digest(None))
+        return None, [], Curation()
     with Store(out, create=True) as store:
         store.hold_still()
-        curation = _Curation(store.verdicts(), store.switched_off(), verdict_digest(store))
+        curation = Curation.read(store)
         return (None, [], curation) if overwrite else (store.run(), store.request_log(), curation)
 
 
@@ -225,7 +136,6 @@ def _describe(ontology: Ontology, options: RunOptions, session: Session, verdict
 
 
 def _announce(session: Session, logged_rounds: int) -> None:
-    _log.info("Searching %s.", session.description.rstrip("."))
     for notice in session.notices:
         _log.info("%s", notice)
     if logged_rounds:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known
 
 
 class Settings(BaseModel):
@@ -43,8 +43,7 @@ def parse_settings(values: Mapping[str, object]) -> Settings:
     """Check settings given as text or as Python values. A hyphen in a key is an underscore."""
     values = {key.strip().replace("-", "_"): value for key, value in values.items()}
     for key in values:
-        if key not in Settings.model_fields:
-            raise InputError(unknown_name("setting", key, Settings.model_fields))
+        check_known("setting", key, Settings.model_fields)
     try:
         return Settings.model_validate(values)
     except ValidationError as error:

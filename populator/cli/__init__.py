@@ -20,6 +20,7 @@ from populator.cli import (
     index,
     judge,
     lexicon,
+    pairs,
     recipes,
     results,
     rules,
@@ -52,14 +53,14 @@ app.command()(evaluate.diff)
 app.command()(judge.sample)
 app.command()(judge.judge)
 app.command()(experiment.experiment)
-app.command()(lexicon.similarity)
-app.command()(lexicon.entail)
+app.command()(pairs.similarity)
+app.command()(pairs.entail)
 app.add_typer(lexicon.app, name="lexicon")
 app.add_typer(rules.app, name="rules")
 app.add_typer(fields.app, name="fields")
 recipes.app.add_typer(flow.app)
 app.add_typer(recipes.app, name="recipes")
-app.add_typer(serve.app)
+app.command()(serve.serve)
 
 
 def _show_version(wanted: bool) -> None:
@@ -71,12 +72,15 @@ def _show_version(wanted: bool) -> None:
 
 
 @app.callback()
-def _options(
+def _start(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
     """Fill an ontology from text, starting from about five examples."""
+    if context.invoked_subcommand != "serve":  # every other command ends before garbage can pile up
+        collect_rarely_until_exit()
 
 
 class _MessageHandler(logging.Handler):
@@ -89,7 +93,6 @@ class _MessageHandler(logging.Handler):
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. This is the one place where an error becomes a message and an exit status."""
-    collect_rarely_until_exit()
     # The arrays here are small: more threads cost CPU time and save none.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, TextIOWrapper):

@@ -1,17 +1,16 @@
 """`populator cache`."""
 
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer, echo
+from typer import Argument, Typer, echo
+
+from populator.cli.options import CacheFolder
 
 app = Typer(no_args_is_help=True, rich_markup_mode=None, help="Inspect or clear the cache of search replies.")
 
-_Folder = Annotated[Path | None, Option("--cache", metavar="DIR", help="Where replies are kept.")]
-
 
 @app.command()
-def info(folder: _Folder = None) -> None:
+def info(folder: CacheFolder = None) -> None:
     """Show how many replies are kept for each engine."""
     from contextlib import closing
 
@@ -30,7 +29,7 @@ def info(folder: _Folder = None) -> None:
 @app.command()
 def clear(
     engine: Annotated[str | None, Argument(help="Only this engine's replies. Default: all.")] = None,
-    folder: _Folder = None,
+    folder: CacheFolder = None,
 ) -> None:
     """Remove cached replies. Indexes and knowledge bases stay."""
     from populator.search.cache import clear_cache, default_cache_dir

@@ -133,17 +133,12 @@ def _fact_table(store: Store, target: str, sides: tuple[str, ...], limit: int, s
     table = new_table(*sides, "Conf.", "Evidence", title=title)
     for fact in facts:
         names = map(printable, (fact.subject, fact.object)[: len(sides)])
-        evidence = store.evidence(fact)
-        table.add_row(*names, f"{fact.confidence:.2f}", _excerpt(evidence[0]) if evidence else "")
+        passage = store.best_passage(fact)
+        table.add_row(*names, f"{fact.confidence:.2f}", _excerpt(passage) if passage else "")
     return table
 
 
 def _excerpt(passage: Evidence) -> Text:
     """Return the names in bold with a few words around them, and the page that says it."""
-    pieces = [(printable(text), "bold" if is_name else "") for text, is_name in passage.pieces()]
-    before, after = pieces[0][0], pieces[-1][0]
-    if len(pieces) > 1 and len(before) > _CONTEXT:
-        pieces[0] = ("… " + before[-_CONTEXT:].partition(" ")[2], "")
-    if len(pieces) > 1 and len(after) > _CONTEXT:
-        pieces[-1] = (after[:_CONTEXT].rpartition(" ")[0] + " …", "")
+    pieces = [(printable(text), "bold" if is_name else "") for text, is_name in passage.excerpt(_CONTEXT)]
     return Text.assemble(*pieces, (printable(f" ({passage.title})") if passage.title else "", "dim"))

@@ -1,25 +1,18 @@
 """The commands that score runs against a gold file."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, echo
 
 import populator
-from populator.cli.results import KnowledgeBasePath
+from populator.cli.options import AsCsv, AsJson, KnowledgeBasePath, Target
+from populator.cli.streams import show_frame, show_json
 from populator.errors import InputError
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from populator.evaluation.analysis import Evaluation
 
-Target = Annotated[str | None, Option(metavar="NAME", help="Only this class or relation.")]
-AsCsv = Annotated[bool, Option("--csv", help="Print CSV.")]
-AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
-
-_ROWS_SHOWN = 50
 _TABLE_HELP = (
     "Show by-target, facts, curve, precision-at, by-round, sweep, calibration, patterns, passes, "
     "false-positives or misses."
@@ -42,7 +35,6 @@ def evaluate(
     import pandas as pd
 
     from populator.files import drafting
-    from populator.json_text import to_json
 
     if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError("a plot's file name must end in .png, .svg or .pdf.", plot)
@@ -53,7 +45,7 @@ def evaluate(
     if table:
         show_frame(evaluation.table(table), as_csv=as_csv, as_json=as_json)
     elif as_json:
-        echo(to_json(evaluation.summary()))
+        show_json(evaluation.summary())
     elif as_csv:
         show_frame(pd.DataFrame([evaluation.summary()]), as_csv=True)
     else:
@@ -69,29 +61,6 @@ def diff(
 ) -> None:
     """List the facts that the second run gained and lost."""
     show_frame(populator.open(before).diff(after, gold), as_csv=as_csv, as_json=as_json)
-
-
-def show_frame(frame: "pd.DataFrame", *, as_csv: bool = False, as_json: bool = False) -> None:
-    """Print every row as CSV or JSON, or the first rows as a table."""
-    from populator.cli.terminal import new_table, plain_console, printable
-    from populator.evaluation.output import plain_cells, write_frame
-
-    if as_csv:
-        write_frame(sys.stdout, frame)
-    elif as_json:
-        echo(frame.to_json(orient="records", force_ascii=False))
-    else:
-        shown = frame.head(_ROWS_SHOWN).drop(columns="url", errors="ignore")
-        table = new_table(*(heading.replace("_", "\n") for heading in shown.columns))
-        for row in plain_cells(shown).to_numpy():
-            table.add_row(*(printable(_text(cell)) for cell in row))
-        plain_console().print(table)
-        if len(frame) > _ROWS_SHOWN:
-            echo(f"{_ROWS_SHOWN} of {len(frame):,} rows. --csv prints them all.", err=True)
-
-
-def _text(cell: object) -> str:
-    return "" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else str(cell)
 
 
 def _show_summary(evaluation: "Evaluation") -> None:

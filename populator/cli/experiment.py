@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Argument, Option, echo
 
 import populator
-from populator.cli.evaluate import AsCsv, show_frame
+from populator.cli.options import AsCsv, CacheFolder, Offline
+from populator.cli.streams import show_frame
 
 
 def experiment(
@@ -15,8 +16,8 @@ def experiment(
     jobs: Annotated[
         int | None, Option(metavar="N", help="Runs at once. Default: one a core; 1 for a search service.")
     ] = None,
-    cache: Annotated[Path | None, Option(metavar="DIR", help="Where replies are kept.")] = None,
-    offline: Annotated[bool, Option("--offline", help="Use cached replies only.")] = False,
+    cache: CacheFolder = None,
+    offline: Offline = False,
     overwrite: Annotated[bool, Option("--overwrite", help="Repeat the finished runs too.")] = False,
     as_csv: AsCsv = False,
 ) -> None:

@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option, echo
 
 import populator
-from populator.cli.evaluate import AsJson, Target, show_frame
-from populator.cli.results import KnowledgeBasePath
+from populator.cli.options import AsJson, KnowledgeBasePath, Target
+from populator.cli.streams import show_frame
 
 
 def sample(

@@ -1,102 +1,16 @@
-"""The commands that ask WordNet: `similarity`, `entail` and the `lexicon` group."""
+"""`populator lexicon`."""
 
-import logging
-import math
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option, Typer, echo
 
 import populator
+from populator.cli.options import AsJson
+from populator.cli.streams import show_json
 from populator.errors import InputError
 
-if TYPE_CHECKING:
-    from populator.lexicon.pair_files import Pair
-
 app = Typer(no_args_is_help=True, help="Look up words, group patterns, place classes and count senses.")
-
-_logger = logging.getLogger(__name__)
-_WORDS_NAMED = 10
-
-PairsFile = Annotated[
-    Path | None, Option("--pairs", metavar="TSV", help="A pair a line, tab-separated. - is standard input.")
-]
-AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
-
-
-def similarity(
-    words: Annotated[
-        list[str] | None, Argument(metavar="[WORD WORD]", help="Words, phrases or senses such as dog.n.01.")
-    ] = None,
-    pairs: PairsFile = None,
-    measure: Annotated[str, Option(metavar="NAME", help="path, lch, wup, resnik, lin or jcn.")] = "lin",
-    category: Annotated[
-        str | None, Option(metavar="NAME", help="noun or verb. Default: noun, if both words can be.")
-    ] = None,
-    counts: Annotated[
-        str, Option(metavar="NAME|FILE", help="A shipped corpus, or a file from `lexicon count`.")
-    ] = "brown",
-) -> None:
-    """Print how alike two words are, one score a line. An unknown word gives nan."""
-    given = [(pair.first, pair.second) for pair in _given_pairs(words, pairs, "two words")]
-    scores = populator.similarities(given, measure, category=category, counts=counts)
-    echo("".join(f"{round(score, 6)}\n" for score in scores), nl=False)
-    _explain_missing([pair for pair, score in zip(given, scores, strict=True) if math.isnan(score)], category)
-
-
-def _explain_missing(pairs: list[tuple[str, str]], category: str | None) -> None:
-    unknown = {word: None for pair in pairs for word in pair if not populator.look_up(word)}
-    unlike = {f"{a} / {b}": None for a, b in pairs if a not in unknown and b not in unknown}
-    not_comparable = f"not both {category}s" if category else "neither both nouns nor both verbs"
-    for problem, names in (("unknown to WordNet", list(unknown)), (not_comparable, list(unlike))):
-        if names:
-            more = f" and {len(names) - _WORDS_NAMED:,} more" if names[_WORDS_NAMED:] else ""
-            shown = ", ".join(repr(name[:60]) for name in names[:_WORDS_NAMED])
-            _logger.warning("%s: %s%s", problem, shown, more)
-
-
-def entail(
-    sentences: Annotated[
-        list[str] | None, Argument(metavar="[TEXT HYPOTHESIS]", help="Each in quotes.")
-    ] = None,
-    pairs: PairsFile = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON lines, with the alignment.")] = False,
-) -> None:
-    """Print whether a text entails a hypothesis: entailment, neutral or contradiction, a tab and a score."""
-    lines = []
-    for number, text, hypothesis in _given_pairs(sentences, pairs, "a text and a hypothesis, each in quotes"):
-        try:
-            result = populator.entail(text, hypothesis)
-        except InputError as error:
-            raise InputError(str(error), pairs, number) from error
-        # Rounded down, so that only an entailment shows 0.5 or more.
-        score = math.floor(round(result.score * 1000, 6)) / 1000
-        if as_json:
-            alignment = [link._asdict() for link in result.alignment]
-            lines.append(_json({"label": result.label, "score": score, "alignment": alignment}))
-        else:
-            lines.append(f"{result.label}\t{score:.3f}")
-    echo("".join(f"{line}\n" for line in lines), nl=False)
-
-
-def _given_pairs(arguments: list[str] | None, path: Path | None, expected: str) -> list["Pair"]:
-    from populator.lexicon.pair_files import Pair, parse_pairs
-    from populator.tables import decode_text, read_text
-
-    if path and not arguments:
-        return parse_pairs(
-            decode_text(sys.stdin.buffer.read(), path) if str(path) == "-" else read_text(path), path
-        )
-    if path or not arguments or len(arguments) != 2:
-        raise InputError(f"give either {expected}, or --pairs FILE.")
-    return [Pair(1, *arguments)]
-
-
-def _json(value: object) -> str:
-    import json
-
-    return json.dumps(value, ensure_ascii=False)
 
 
 @app.command("look-up")
@@ -116,7 +30,7 @@ def look_up(
         senses = [
             {"sense": s.label, "id": s.id, "names": s.names, "definition": s.definition} for s in entry.senses
         ]
-        echo(_json({**lists, "senses": senses}))
+        show_json({**lists, "senses": senses})
         return
     for sense in entry.senses:
         echo(f"{sense.label}: {sense.definition}")
@@ -138,7 +52,7 @@ def count(
         raise InputError("is not a folder.", out.parent)
     information = populator.count_senses_in(engine)
     information.save(out)
-    _logger.info("Wrote the counts of %s senses to %s", f"{len(information.counts):,}", out)
+    echo(f"Wrote the counts of {len(information.counts):,} senses to {out}", err=True)
 
 
 @app.command()
@@ -151,7 +65,7 @@ def groups(
 
     grouped = {target: populator.group_patterns(texts) for target, texts in _patterns_in(path).items()}
     if as_json:
-        echo(_json(grouped))
+        show_json(grouped)
         return
     for target, found in grouped.items():
         lines = [f"[{target}]"] * bool(target) + ["\n    ".join(group) for group in found]
@@ -159,17 +73,14 @@ def groups(
 
 
 def _patterns_in(path: Path) -> dict[str, list[str]]:
-    from populator.bootstrap.pattern_files import read_patterns
+    from populator.bootstrap.pattern_files import by_target, read_patterns
+    from populator.knowledge.database import is_database
     from populator.knowledge.store import Store
 
-    with path.open("rb") as stream:
-        if not stream.read(16).startswith(b"SQLite format"):
-            return read_patterns(path)
-    texts: dict[str, list[str]] = {}
+    if not is_database(path):
+        return read_patterns(path)
     with Store(path) as store:
-        for pattern in store.patterns():
-            texts.setdefault(pattern.predicate, []).append(pattern.text)
-    return texts
+        return by_target(store.patterns())
 
 
 @app.command()
@@ -187,6 +98,6 @@ def place(
             | {"sense": p.sense and p.sense.label, "hypernyms": [above.label for above in p.hypernyms]}
             for p in placements
         ]
-        echo(_json(rows))
+        show_json(rows)
     else:
         echo(printable("\n".join(map(str, placements))))

@@ -1,33 +1,27 @@
 """The commands that read a knowledge base."""
 
-import sys
 from enum import StrEnum
-from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated
 
 from typer import Argument, Option, echo
 
 import populator
+from populator.cli.options import AsJson, KnowledgeBasePath
+from populator.cli.streams import data_output, read_input, show_json
 
-KnowledgeBasePath = Annotated[
-    Path, Argument(metavar="KB", help="A knowledge base, such as runs/capitals.db.")
-]
 WithConfidence = Annotated[
     bool, Option("--confidence", help="RDF: annotate each new fact with its confidence.")
 ]
 WithProvenance = Annotated[bool, Option("--provenance", help="RDF: also with its evidence, in PROV-O.")]
 
 
-def status(
-    path: KnowledgeBasePath, as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False
-) -> None:
+def status(path: KnowledgeBasePath, as_json: AsJson = False) -> None:
     """Show what a run has found and spent."""
-    from populator.json_text import to_json
 
     found = populator.open(path).status()
     if as_json:
-        echo(to_json(found))
+        show_json(found)
     else:
         from populator.cli.display import show_status
 
@@ -88,29 +82,19 @@ def query(
     provenance: WithProvenance = False,
 ) -> None:
     """Run a SPARQL query on the facts."""
-    from populator.json_text import to_json
     from populator.knowledge.rdf.sparql import run_query
     from populator.knowledge.store import Store
-    from populator.tables import decode_text, read_text, write_table
+    from populator.tables import write_table
 
-    if sparql == "-":
-        sparql = decode_text(sys.stdin.buffer.read(), sparql)
-    elif sparql.lower().endswith((".rq", ".sparql")):
-        sparql = read_text(sparql)
+    if sparql == "-" or sparql.lower().endswith((".rq", ".sparql")):
+        sparql = read_input(Path(sparql))
     with Store(path) as store:
         columns, rows = run_query(store, sparql, confidence=confidence, provenance=provenance)
     if format == AnswerFormat.csv:
         write_table(data_output(), columns, rows)
     elif format == AnswerFormat.json:
-        data_output().write(to_json([dict(zip(columns, row, strict=True)) for row in rows]) + "\n")
+        show_json([dict(zip(columns, row, strict=True)) for row in rows])
     else:
         from populator.cli.terminal import aligned
 
         echo("\n".join(aligned([columns, *rows])))
-
-
-def data_output() -> TextIO:
-    """Data is UTF-8 whatever the terminal's encoding."""
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
-    return sys.stdout

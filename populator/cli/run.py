@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from populator.cli.options import CacheFolder, Offline
 from populator.errors import InputError
 
 
@@ -27,8 +28,8 @@ def run(
     assignments: Annotated[
         list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated.")
     ] = None,
-    cache: Annotated[Path | None, Option(metavar="DIR", help="Where replies are kept.")] = None,
-    offline: Annotated[bool, Option("--offline", help="Answer from the cache alone.")] = False,
+    cache: CacheFolder = None,
+    offline: Offline = False,
     overwrite: Annotated[bool, Option("--overwrite", help="Start again. Verdicts are kept.")] = False,
     counts: Annotated[
         str | None, Option(metavar="ENGINE", help="Take hit counts from another engine.")

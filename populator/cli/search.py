@@ -1,11 +1,12 @@
 """`populator search`."""
 
-import json
 import os
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, echo
+
+from populator.cli.options import AsJson, CacheFolder, Offline
+from populator.cli.streams import show_json
 
 
 def search(
@@ -13,9 +14,9 @@ def search(
     phrases: Annotated[list[str], Argument(metavar="PHRASE...", help="Literal text. All must match.")],
     limit: Annotated[int, Option(metavar="N", min=0, help="Snippets to show from the page.")] = 10,
     page: Annotated[int, Option(metavar="N", min=1, max=10**6, help="The page of results.")] = 1,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
-    cache: Annotated[Path | None, Option(metavar="DIR", help="Where replies are kept.")] = None,
-    offline: Annotated[bool, Option("--offline", help="Answer from the cache alone.")] = False,
+    as_json: AsJson = False,
+    cache: CacheFolder = None,
+    offline: Offline = False,
 ) -> None:
     """Show an engine's hit count and snippets for some phrases."""
     from populator.cli.terminal import printable
@@ -33,7 +34,7 @@ def search(
     if as_json:
         more = reply.more or len(snippets) < len(reply.snippets)
         shown = [snippet._asdict() for snippet in snippets]
-        echo(json.dumps({"count": reply.count, "snippets": shown, "more": more}, ensure_ascii=False))
+        show_json({"count": reply.count, "snippets": shown, "more": more})
         return
     hits = "No hit count" if reply.count is None else f"{reply.count:,} hit{'s' * (reply.count != 1)}"
     echo(f"{hits} in {session.description}")

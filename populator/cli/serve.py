@@ -1,20 +1,16 @@
 """`populator serve`."""
 
-import gc
 import os
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option, Typer, echo
+from typer import Option, echo
 
 import populator
-from populator.cli.results import KnowledgeBasePath
+from populator.cli.options import KnowledgeBasePath
 from populator.errors import MissingExtraError
 
-app = Typer(rich_markup_mode=None)
 
-
-@app.command()
 def serve(
     path: KnowledgeBasePath,
     port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8000,
@@ -49,5 +45,4 @@ def serve(
     options = Options(token, gold, tuple(models or ()), search, counts, allow_private, query_seconds)
     server = Server(knowledge, options, host, port)
     echo(f"The workbench is at {server.address} (Ctrl-C stops it)", err=True)
-    gc.set_threshold(700)  # Python's default: unlike other commands, this one runs for days
     server.run()

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from populator.bootstrap.passes import FilterPasses
-from populator.errors import InputError, unknown_name
+from populator.errors import check_known
 from populator.evaluation.candidates import NAMES
 from populator.ontology.model import Ontology
 from populator.text.names import identity
@@ -29,8 +29,7 @@ class Cut:
 
     def __post_init__(self) -> None:
         for name in self.passes or ():
-            if name not in PASSES:
-                raise InputError(unknown_name("filter pass", name, PASSES))
+            check_known("filter pass", name, PASSES)
 
 
 class Recutter:

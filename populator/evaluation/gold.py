@@ -1,23 +1,15 @@
 """Read a gold file: a table of facts, or a plain list of names."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known, unknown_name
+from populator.evaluation.target_names import TargetNames, is_membership
 from populator.ontology.model import MEMBERSHIP, Ontology
-from populator.tables import (
-    TABLE_SUFFIXES,
-    FilePath,
-    Row,
-    Table,
-    heading_key,
-    is_workbook,
-    read_names,
-    read_table,
-    read_text,
-)
+from populator.tables import TABLE_SUFFIXES, FilePath, Row, Table, heading_key, read_names, read_table
 from populator.text.names import fold
 
 EXPECTED, CORRECT, DISPUTED = STATUSES = ("expected", "correct", "disputed")
@@ -26,6 +18,8 @@ ANY_NAME = "*"
 _SUBJECT_HEADINGS = ("subject", "name", "instance")
 _REMARK_HEADINGS = {"", "status", "alias", "aliases", "note", "notes", "comment", "comments", "source"}
 _OTHER_HEADINGS = ("predicate", "object", "status")
+_TABLE_ROW = re.compile(r'\t|(^|[,;])[" ]*subject[" ]*([,;]|$)', re.IGNORECASE)
+"""What gives away a table that is saved under a list's suffix."""
 
 
 class GoldFact(NamedTuple):
@@ -43,40 +37,12 @@ class GoldFact(NamedTuple):
 
 def read_gold(path: FilePath, ontology: Ontology, only: str | None = None) -> list[GoldFact]:
     """Return the facts under the ontology's own class and relation names; with `only`, those of one."""
-    targets = ontology.targets
-    if only is not None and only not in targets:
-        raise InputError(unknown_name("class or relation", only, targets))
+    if only is not None:
+        check_known("class or relation", only, ontology.targets)
     facts = _GoldReader(path, ontology, only).facts()
     if not facts:
         raise InputError(f"holds no facts{f' of {only}' if only else ''}.", path)
     return facts
-
-
-class TargetNames:
-    """Finds the class or relation that a cell names, whatever its case and spacing."""
-
-    def __init__(self, ontology: Ontology) -> None:
-        self._ontology = ontology
-        labelled = {heading_key(label): name for name, c in ontology.classes.items() for label in c.labels}
-        self.classes = labelled | {heading_key(name): name for name in ontology.classes}
-        self._relations = {heading_key(name): name for name in ontology.relations}
-        self.find = cache(self._find)
-
-    def _find(self, predicate: str, class_name: str) -> str | None:
-        if is_membership(predicate):
-            exact = class_name in self._ontology.classes
-            return class_name if exact else self.classes.get(heading_key(class_name))
-        exact = predicate in self._ontology.relations
-        return predicate if exact else self._relations.get(heading_key(predicate))
-
-    def complaint(self, predicate: str, class_name: str) -> str:
-        if is_membership(predicate):
-            return unknown_name("class", class_name, self._ontology.classes)
-        return unknown_name("predicate", predicate, [MEMBERSHIP, *self._ontology.relations])
-
-
-def is_membership(predicate: str) -> bool:
-    return predicate.casefold() in (MEMBERSHIP, "rdf:type")
 
 
 class _GoldReader:
@@ -98,18 +64,19 @@ class _GoldReader:
     def _read(self) -> Table:
         headings = [*_SUBJECT_HEADINGS, *self._targets.classes]
         is_table = Path(self._path).suffix.lower() in TABLE_SUFFIXES
-        if is_table or "subject" in read_text(self._path).lstrip().partition("\n")[0].casefold():
+        names = [] if is_table else read_names(self._path)
+        if is_table or any(map(_TABLE_ROW.search, names)):
             table = read_table(self._path, [*headings, *_OTHER_HEADINGS])
             if table.header:
                 return table
-            if is_workbook(self._path):
+            if table.is_workbook:
                 if any(any(row.cells[1:]) for row in table.rows):
                     raise self._missing_header()
                 return Table(self._path, ["subject"], table.rows)
+            names = names or read_names(self._path)
             # A comma before a space is part of a name, as in "Washington, D.C.".
-            if any(mark in name.replace(", ", "") for name in read_names(self._path) for mark in ",;\t"):
+            if any(mark in name.replace(", ", "") for name in names for mark in ",;\t"):
                 raise self._missing_header()
-        names = read_names(self._path)
         heading = names.pop(0) if names and heading_key(names[0]) in headings else "subject"
         return Table(self._path, [heading], [Row(0, [name]) for name in names])
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 import pandas as pd
 
-from populator.errors import InputError, unknown_name
+from populator.errors import check_known
 from populator.evaluation.figures import (
     COLOURS,
     SHARE_LIMITS,
@@ -30,8 +30,7 @@ if TYPE_CHECKING:
 
 def plot_evaluation(evaluation: Evaluation, kinds: Sequence[str]) -> Plot:
     for kind in kinds:
-        if kind not in _KINDS:
-            raise InputError(unknown_name("plot", kind, _KINDS))
+        check_known("plot", kind, _KINDS)
     figure, all_axes = panels(len(kinds))
     for kind, axes in zip(kinds, all_axes, strict=True):
         _KINDS[kind](axes, evaluation)

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from populator.errors import InputError, unknown_name
+from populator.errors import check_known
 from populator.evaluation.answer_key import SCORED, UNJUDGED, WRONG, AnswerKey
 from populator.evaluation.candidates import NAMES, target_of, with_outcomes
 from populator.evaluation.cuts import CONFIDENCE_CUT, PASSES, SCORE_CUT, Cut, Recutter
@@ -133,8 +133,7 @@ class Scoring:
 
     def sweep(self, by: Literal["confidence", "score"] = "confidence") -> pd.DataFrame:
         """What each threshold would accept. Filter passes and constraints still apply."""
-        if by not in ("confidence", "score"):
-            raise InputError(unknown_name("column", by, ["confidence", "score"]))
+        check_known("column", by, ("confidence", "score"))
         uncut = self.recut(min_confidence=0, passes=self._passes)._candidates
         eligible = uncut[uncut["rejected_by"].isna() & uncut["outcome"].isin(SCORED)]
         value = eligible[by].mask(eligible["given"], eligible[by].max())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from populator.collector import collecting_rarely
 from populator.json_text import to_json
 from populator.knowledge.database import indexing_afterwards, transaction
-from populator.knowledge.records import Candidate, Grounds
+from populator.knowledge.records import Stated
 from populator.knowledge.rows import Fact, Triple
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import apply_verdicts
@@ -24,7 +24,7 @@ from populator.knowledge.writing import (
 from populator.ontology.model import Ontology
 from populator.text.names import fold
 
-Facts = Iterable[tuple[Candidate, Grounds]]
+Facts = Iterable[Stated]
 
 _BATCH = 20_000
 
@@ -72,10 +72,10 @@ def restate(store: Store, source: str, earlier: Sequence[Fact], facts: Facts) ->
     """Put `facts` in the place of `earlier` ones. Return False, and write nothing, if they are the same."""
     facts = list(facts)
     stored = {(fact[1:4], passage) for fact in earlier for passage in store.evidence(fact) or [None]}
-    stated = {
+    offered = {
         (candidate.triple, passage) for candidate, grounds in facts for passage in grounds.evidence or [None]
     }
-    if stored == stated:
+    if stored == offered:
         return False
     with transaction(store.connection):
         store.connection.executemany("DELETE FROM candidates WHERE id = ?", [[fact.id] for fact in earlier])
@@ -83,7 +83,7 @@ def restate(store: Store, source: str, earlier: Sequence[Fact], facts: Facts) ->
     return True
 
 
-def _add_batch(store: Store, source: str, batch: list[tuple[Candidate, Grounds]]) -> Added:
+def _add_batch(store: Store, source: str, batch: list[Stated]) -> Added:
     connection = store.connection
     stored = _stored_before(store, source, {candidate.triple for candidate, _ in batch})
     new_ids = count(connection.execute("SELECT coalesce(max(id), 0) + 1 FROM candidates").fetchone()[0])

@@ -4,7 +4,7 @@ from typing import Any
 
 import orjson
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known
 from populator.json_text import to_json
 from populator.knowledge.database import transaction
 from populator.knowledge.rows import SEARCH, Fact, Triple, Verdict, statement
@@ -28,7 +28,7 @@ def judge_fact(store: Store, fact: Triple, correct: bool | None, note: str = "")
             kept = next((verdict.note for verdict in earlier if verdict.correct == correct), "")
             add_verdicts(store, [Verdict(*fact, correct, note or kept)])
         done = {True: "Accepted", False: "Rejected", None: "Took back the verdict on"}[correct]
-        return _log(store, f"{done} {statement(fact)}", fact=fact, verdicts=list(map(tuple, earlier)))
+        return _log(store, f"{done} {statement(fact)}", fact=fact, verdicts=earlier)
 
 
 def rename(
@@ -71,8 +71,7 @@ def switch_pattern(store: Store, target: str, pattern: str, on: bool) -> str:
             (target, SEARCH, pattern),
         )
         known = {*off, *(text for (text,) in rows)}
-        if pattern not in known:
-            raise InputError(unknown_name(f"pattern of {target}", pattern, known))
+        check_known(f"pattern of {target}", pattern, known)
         _switch(store, target, pattern, on)
         summary = f"Switched {'on' if on else 'off'} {pattern} for {target}"
         return _log(store, summary, pattern=(target, pattern, pattern not in off))

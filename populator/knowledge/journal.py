@@ -79,12 +79,12 @@ class Journal:
     def log_round(self, number: int, queries: Sequence[Query], requests: int) -> None:
         self._execute(
             "INSERT OR REPLACE INTO rounds VALUES (?, ?, ?, ?)",
-            (number, requests, self.accepted, _as_json(queries)),
+            (number, requests, self.accepted, to_json(queries)),
         )
 
     def amend_round(self, number: int, queries: Sequence[Query]) -> None:
         """Record that a repeated round asked more than it did the first time."""
-        self._execute("UPDATE rounds SET queries = ? WHERE number = ?", (_as_json(queries), number))
+        self._execute("UPDATE rounds SET queries = ? WHERE number = ?", (to_json(queries), number))
 
     def write_candidates(
         self,
@@ -185,7 +185,3 @@ def _turned_to(stored: Candidate, reported: Candidate, grounds: Grounds) -> Grou
         for passage in grounds.evidence
     )
     return replace(grounds, evidence=tuple(evidence))
-
-
-def _as_json(queries: Sequence[Query]) -> str:
-    return to_json(list(map(tuple, queries)))

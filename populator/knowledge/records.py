@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+_WORTH_CUTTING = 10
+
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
@@ -26,6 +28,18 @@ class Evidence:
                 yield self.snippet[start:end], True
                 done = end
         yield self.snippet[done:], False
+
+    def excerpt(self, margin: int) -> Iterator[tuple[str, bool]]:
+        """As `pieces`, keeping only about `margin` characters on either side of each name."""
+        pieces = list(self.pieces())
+        for place, (text, is_name) in enumerate(pieces):
+            after_name = margin * (place > 0 or len(pieces) == 1)
+            before_name = margin * (place < len(pieces) - 1)
+            if not is_name and len(text) > after_name + before_name + _WORTH_CUTTING:
+                head, tail = text[:after_name], text[len(text) - before_name :]
+                kept = head.rpartition(" ")[0] or head, "…", tail.partition(" ")[2] or tail
+                text = " ".join(filter(None, kept))
+            yield text, is_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +72,14 @@ class Candidate:
     @property
     def triple(self) -> tuple[str, str, str]:
         return self.subject, self.predicate, self.object
+
+
+Stated = tuple[Candidate, Grounds]
+
+
+def stated(triple: tuple[str, str, str], evidence: Evidence, confidence: float = 1.0) -> Stated:
+    """Return a fact that one passage states."""
+    return Candidate(*triple, confidence, confidence), Grounds(evidence=(evidence,))
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,6 +75,10 @@ class Store:
             aliases = tuple(orjson.loads(row[13])) if row[13] else ()
             yield Fact._make((*row[:6], bool(row[6]), *row[7:13], aliases))
 
+    def by_ids(self, ids: Sequence[int]) -> list[Fact]:
+        facts = self.select("id IN (SELECT value FROM json_each(?))", [to_json(ids)])
+        return list(map({fact.id: fact for fact in facts}.__getitem__, ids))
+
     def find(self, name: str, other: str | None = None) -> list[Fact]:
         """Return the candidates that hold a name, or both names in either order, under any spelling."""
         names = to_json(self.spellings(name))
@@ -103,6 +107,9 @@ class Store:
         ).fetchone()
         scores, weights = (orjson.loads(text or "{}") for text in row or (None, None))
         return Grounds(scores, weights, self.evidence(fact, passages), fact.aliases)
+
+    def best_passage(self, fact: Fact) -> Evidence | None:
+        return next(iter(self.evidence(fact, 1)), None)
 
     def evidence(self, fact: Fact, limit: int = -1) -> tuple[Evidence, ...]:
         """Return the passages that support a fact, strongest first."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known
 from populator.knowledge.database import transaction
 from populator.knowledge.renaming import Names, apply_renamings, lift_renamings
 from populator.knowledge.rows import JUDGED_ONLY, Triple, Verdict
@@ -125,10 +125,10 @@ def with_verdicts(ontology: Ontology, verdicts: Iterable[Verdict]) -> Ontology:
 def _check(verdict: Verdict, targets: set[str]) -> None:
     if not verdict.subject.strip() or not verdict.object.strip():
         raise InputError(f"a verdict needs a subject and an object: {verdict[:3]}")
-    is_membership = verdict.predicate == MEMBERSHIP
-    target = verdict.object if is_membership else verdict.predicate
-    if target not in targets:
-        raise InputError(unknown_name("class" if is_membership else "relation", target, targets))
+    if verdict.predicate == MEMBERSHIP:
+        check_known("class", verdict.object, targets)
+    else:
+        check_known("relation", verdict.predicate, targets)
 
 
 def _rows_judged_by(store: Store, ontology: Ontology, verdict: Verdict) -> Iterator[tuple[int, bool, float]]:

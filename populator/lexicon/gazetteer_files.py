@@ -9,7 +9,7 @@ from typing import TextIO
 from xml.etree import ElementTree
 
 from populator.errors import InputError
-from populator.tables import FilePath, heading_key, read_names, read_text
+from populator.tables import FilePath, heading_key, names_in, read_text
 from populator.text.escaping import xml_escaped
 from populator.text.names import identity
 
@@ -45,7 +45,7 @@ def read_gazetteer(path: FilePath, headings: Iterable[str] = ()) -> Concepts:
     text = read_text(path)
     if _XML_START.match(text):
         return merged([_from_melita(text, path)])
-    names = read_names(path, headings)
+    names = names_in(text, headings)
     if not (names and _HEADING.fullmatch(names[0])):
         return {Path(path).stem: Counter(dict.fromkeys(names, 0))}
     concepts: Concepts = {}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import chain
 
-from populator.errors import InputError, unknown_name
+from populator.errors import check_known
 from populator.lexicon.wordnet import (
     ANTONYM,
     CATEGORIES,
@@ -86,8 +86,7 @@ def find_senses(term: str, category: Category) -> list[Sense]:
 
 
 def checked_category(name: str, valid: tuple[Category, ...]) -> Category:
-    if name not in valid:
-        raise InputError(unknown_name("category", name, valid))
+    check_known("category", name, valid)
     return valid[valid.index(name)]
 
 

@@ -28,7 +28,6 @@ DERIVATION = ("+",)
 PERTAINYM = ("\\",)
 SIMILAR = ("&",)
 PART_OF = ("#p",)
-MEMBER_OF = ("#m",)
 
 _FILE_SUFFIX = {"noun": "noun", "verb": "verb", "adjective": "adj", "adverb": "adv"}
 LETTER_OF_CATEGORY = dict(zip(CATEGORIES, "nvar", strict=True))

@@ -12,8 +12,10 @@ from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, parse
 
 from populator.errors import InputError
 from populator.ontology.rdf_vocabulary import DEFAULT_NAMESPACE, PREFIXES, term
+from populator.processes import Worker, WorkerStoppedError
+from populator.tables import decode_text, read_bytes
 
-MAX_BYTES = 100_000_000
+MAX_BYTES = 100 * 2**20
 MAX_TRIPLE_DEPTH = 100
 
 Node = NamedNode | BlankNode | Literal | Triple
@@ -71,30 +73,25 @@ class Graph:
 
 
 def read_graph(path: Path) -> Graph:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"is over {MAX_BYTES // 10**6} MB. Keep the classes and a few seeds.", path)
-        content = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}.", path) from error
-    # Only ASCII matters here, whatever the encoding.
-    opening = content[:4000].decode("ascii", "ignore").replace("\0", "")
+    text = decode_text(read_bytes(path, MAX_BYTES), path, exact=True)
+    opening = text[:4000]
     if _WEB_PAGE.match(opening):
         raise InputError("is a web page (HTML), not an ontology. Download the raw file instead.", path)
     if _XML.match(opening):
-        return _parse(_plain_xml(content, path), RdfFormat.RDF_XML, path)
+        return _parse(_plain_xml(text, path), RdfFormat.RDF_XML, path)
     for syntax, signature in _UNREAD_SYNTAXES.items():
         if signature.search(opening):
             raise InputError(f"is in {syntax}, which Populator does not read. {_CONVERT}", path)
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeError as error:
-        raise InputError(
-            "is not UTF-8 text, as Turtle and JSON-LD must be. Save it as UTF-8.", path
-        ) from error
     if _JSON.match(opening) or (path.suffix.lower().startswith(".json") and '"@' in text):
         _check_json(text, path)
-        return _parse(text, RdfFormat.JSON_LD, path)
+        # The parser recurses for each term that is defined by another, until its stack overflows.
+        try:
+            with Worker(quiet=True) as worker:
+                return worker.call(_parse_json_ld, text, path)
+        except WorkerStoppedError:
+            raise InputError(
+                "its @context chains too many terms, or it needs too much memory.", path
+            ) from None
     _check_triple_terms(text, path)
     return _parse(text, RdfFormat.TURTLE, path)
 
@@ -106,17 +103,15 @@ def _check_triple_terms(text: str, path: Path) -> None:
         raise InputError(f"its triple terms are nested more than {MAX_TRIPLE_DEPTH} deep.", path)
 
 
-def _plain_xml(content: bytes, path: Path) -> str:
-    """Let expat deal with encodings and entities: it limits their expansion and opens no other file."""
+def _plain_xml(text: str, path: Path) -> str:
+    """Let expat deal with entities: it limits their expansion and opens no other file."""
     try:
-        root = ElementTree.fromstring(content.lstrip())
+        root = ElementTree.fromstring(text.lstrip())
         if root.tag == f"{{{PREFIXES['owl']}}}Ontology":
             raise InputError(f"is in OWL/XML, which Populator does not read. {_CONVERT}", path)
         return ElementTree.tostring(root, encoding="unicode")
     except ElementTree.ParseError as error:
         raise InputError(f"not valid XML: {ErrorString(error.code)}.", path, error.position[0]) from error
-    except (LookupError, ValueError) as error:
-        raise InputError(f"cannot be decoded ({error}). Save it as UTF-8.", path) from error
     except RecursionError as error:
         raise InputError("its elements are nested too deeply.", path) from error
 
@@ -129,6 +124,10 @@ def _check_json(text: str, path: Path) -> None:
         raise InputError(f"not valid JSON: {error.msg}.", path, error.lineno) from error
     except orjson.JSONEncodeError as error:
         raise InputError("its objects are nested too deeply.", path) from error
+
+
+def _parse_json_ld(text: str, path: Path) -> Graph:
+    return _parse(text, RdfFormat.JSON_LD, path)
 
 
 def _parse(text: str, syntax: RdfFormat, path: Path) -> Graph:

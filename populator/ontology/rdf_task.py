@@ -1,29 +1,25 @@
 """Read a task from an OWL or RDFS ontology. Its individuals are the seeds."""
 
 import logging
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
-from urllib.parse import unquote
 
 from pyoxigraph import Literal, NamedNode
 
 from populator.errors import InputError
 from populator.ontology.labels import class_labels, words_of
+from populator.ontology.limits import pruned
 from populator.ontology.model import MEMBERSHIP, Ontology, OntologyClass, Relation, reachable
 from populator.ontology.rdf_file import Graph, Node, read_graph
+from populator.ontology.rdf_names import iri_of, labels_of, local_name_of, name_of
 from populator.ontology.rdf_vocabulary import DEFAULT_NAMESPACE, PREFIXES, split_iri, term
 from populator.ontology.seeds import contradictions, with_seeds_settled
-
-MAX_CLASSES_WITHOUT_PRUNING = 100
 
 _log = logging.getLogger(__name__)
 _PROPERTY_KINDS = """owl:ObjectProperty owl:DatatypeProperty rdf:Property owl:FunctionalProperty
     owl:InverseFunctionalProperty owl:SymmetricProperty owl:TransitiveProperty""".split()
 _BUILT_IN = tuple(PREFIXES[prefix] for prefix in ("rdf", "rdfs", "owl", "xsd", "prov", "pop"))
-_CAMEL_CASE_BREAK = re.compile(r"(?<=[a-z])(?<!Mc)(?<!Mac)(?<!^[a-z])(?=[A-Z])")
 
 
 def read_rdf_task(path: Path) -> Ontology:
@@ -45,7 +41,7 @@ class _Interpreter:
         self._taken = {MEMBERSHIP}
         self._classes: dict[str, OntologyClass] = {}
         self._individuals: dict[str, dict[str, str]] = {}
-        self._class_names = {node: self._claim(_local_name(node)) for node in self._class_nodes()}
+        self._class_names = {node: self._claim(local_name_of(node)) for node in self._class_nodes()}
 
     def ontology(self) -> Ontology:
         self._read_classes()
@@ -58,7 +54,7 @@ class _Interpreter:
             axioms="".join(f"{triple} .\n" for triple in self._graph.triples),
             individuals=self._individuals,
         )
-        return _pruned(with_seeds_settled(ontology))
+        return pruned(with_seeds_settled(ontology))
 
     def _class_nodes(self) -> list[Node]:
         graph = self._graph
@@ -77,7 +73,7 @@ class _Interpreter:
             definitions = [node, *graph.objects(node, "owl:equivalentClass")]
             enumerated = [member for one in definitions for member in graph.listed(one, "owl:oneOf")]
             seeds = (self._seed(member, name) for member in [*members.get(node, ()), *enumerated])
-            labels = self._labels(node) or [name]
+            labels = labels_of(graph, node) or [name]
             self._classes[name] = OntologyClass(
                 name=name,
                 labels=tuple(dict.fromkeys(form for label in labels for form in class_labels(label))),
@@ -85,7 +81,7 @@ class _Interpreter:
                 complete=bool(enumerated),
                 subclass_of=self._named(above.get(node, ())),
                 disjoint_with=self._named(disjoint.get(node, ())),
-                iri=_iri(node),
+                iri=iri_of(node),
             )
 
     def _subclass_links(self) -> Iterator[tuple[Node, Node]]:
@@ -129,8 +125,8 @@ class _Interpreter:
             missing = "range" if domain else "domain"
             _log.warning("%s: %s is not searched: its %s is not one named class.", self._path, node, missing)
             return None
-        name = self._claim(_local_name(node))
-        labels = tuple(dict.fromkeys(map(words_of, self._labels(node) or [name])))
+        name = self._claim(local_name_of(node))
+        labels = tuple(dict.fromkeys(map(words_of, labels_of(graph, node) or [name])))
         range_ = range_ or self._value_class(name, labels[0], datatype)
         seeds = [(self._seed(x, domain), self._seed(y, range_)) for x, y in pairs]
 
@@ -149,7 +145,7 @@ class _Interpreter:
             functional=has("owl:FunctionalProperty", "owl:InverseFunctionalProperty"),
             inverse_functional=has("owl:InverseFunctionalProperty", "owl:FunctionalProperty"),
             symmetric=has("owl:SymmetricProperty", "owl:SymmetricProperty") or node in inverses,
-            iri=_iri(node),
+            iri=iri_of(node),
         )
 
     def _side(
@@ -191,35 +187,14 @@ class _Interpreter:
         for denial, denied in graph.pairs("owl:assertionProperty"):
             targets = graph.objects(denial, "owl:targetIndividual") + graph.objects(denial, "owl:targetValue")
             for source in graph.objects(denial, "owl:sourceIndividual") if denied == node else ():
-                yield from ((self._name(source), self._name(target)) for target in targets)
+                yield from ((name_of(graph, source), name_of(graph, target)) for target in targets)
 
     def _seed(self, node: Node, class_name: str) -> str:
         """Return an individual's name, and remember its IRI."""
-        name = self._name(node)
+        name = name_of(self._graph, node)
         if name and isinstance(node, NamedNode):
             self._individuals.setdefault(class_name, {}).setdefault(name, node.value)
         return name
-
-    def _name(self, node: Node) -> str:
-        if isinstance(node, Literal):
-            return " ".join(node.value.split())
-        if labels := self._labels(node):
-            return labels[0]
-        local = _local_name(node)
-        return " ".join(
-            (local.replace("_", " ") if "_" in local else _CAMEL_CASE_BREAK.sub(" ", local)).split()
-        )
-
-    def _labels(self, node: Node) -> list[str]:
-        """Return the English and untagged labels, the preferred ones first."""
-        return [
-            " ".join(label.value.split())
-            for link in ("skos:prefLabel", "rdfs:label", "skos:altLabel")
-            for label in self._graph.objects(node, link)
-            if isinstance(label, Literal)
-            and (label.language or "en").split("-")[0] == "en"
-            and label.value.strip()
-        ]
 
     def _named(self, nodes: Iterable[Node]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self._class_names[node] for node in nodes if node in self._class_names))
@@ -234,30 +209,12 @@ class _Interpreter:
 
     def _namespace(self) -> str:
         """New individuals belong in the ontology's own namespace, not in one that it borrows from."""
-        used = Counter(split_iri(_iri(node) or "")[0] for node in self._class_names)
+        used = Counter(split_iri(iri_of(node) or "")[0] for node in self._class_names)
         options = [*filter(None, [self._graph.prefixes.get("")]), *(name for name, _ in used.most_common())]
-        for own in filter(None, map(_iri, self._graph.typed("owl:Ontology"))):
+        for own in filter(None, map(iri_of, self._graph.typed("owl:Ontology"))):
             fallback = own if own.endswith(("/", "#")) else own + ("/" if "#" in own else "#")
             return next((option for option in options if option.startswith(own)), fallback)
         return next(iter(options), DEFAULT_NAMESPACE)
-
-
-def _pruned(ontology: Ontology) -> Ontology:
-    """Of a large ontology, search only the part that has seeds. Exports still hold all of it."""
-    if len(ontology.classes) <= MAX_CLASSES_WITHOUT_PRUNING:
-        return ontology
-    seeded = [name for name, known in ontology.classes.items() if known.instances]
-    if not seeded:
-        return ontology
-    kept = {above for name in seeded for above in ontology.ancestors(name)}
-    _log.info("Searching for the %d of %d classes that have seeds.", len(kept), len(ontology.classes))
-    classes = {
-        name: replace(known, disjoint_with=tuple(other for other in known.disjoint_with if other in kept))
-        for name, known in ontology.classes.items()
-        if name in kept
-    }
-    relations = {name: relation for name, relation in ontology.relations.items() if relation.pairs}
-    return replace(ontology, classes=classes, relations=relations)
 
 
 def _grouped(pairs: Iterable[tuple[Node, Node]]) -> dict[Node, list[Node]]:
@@ -265,14 +222,6 @@ def _grouped(pairs: Iterable[tuple[Node, Node]]) -> dict[Node, list[Node]]:
     for key, value in pairs:
         groups.setdefault(key, []).append(value)
     return groups
-
-
-def _iri(node: Node) -> str | None:
-    return node.value if isinstance(node, NamedNode) else None
-
-
-def _local_name(node: Node) -> str:
-    return unquote(split_iri(_iri(node) or "")[1])
 
 
 def _is_users(node: Node) -> bool:

@@ -1,10 +1,10 @@
 """What holds for the seeds of any ontology, whatever file it came from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from populator.ontology.model import Ontology, Relation
+from populator.ontology.model import Ontology
 from populator.text.names import identity
 
 
@@ -21,9 +21,9 @@ def with_seeds_settled(ontology: Ontology) -> Ontology:
     relations = {}
     for name, relation in ontology.relations.items():
         pairs: dict[tuple[str, ...], tuple[str, str]] = {}
-        for pair in relation.pairs:
-            spelled = (seed(relation.domain, pair[0]), seed(relation.range, pair[1]))
-            pairs.setdefault(_pair_key(relation, pair), spelled)
+        for x, y in relation.pairs:
+            spelled = seed(relation.domain, x), seed(relation.range, y)
+            pairs.setdefault(ontology.fact_key(x, name, y), spelled)
         relations[name] = replace(relation, pairs=tuple(pairs.values()))
     classes = {
         name: replace(declared, instances=tuple(spellings[name].values()))
@@ -39,21 +39,12 @@ def contradictions(ontology: Ontology) -> Iterator[tuple[str, str]]:
         clashes = ((one, other) for one in line for other in line[one].disjoint_with if other in line)
         for first, second in islice(clashes, 1):
             yield name, f"{name} can have no instances: {first} is disjoint with {second}."
-        refused = _identities(example for above in line.values() for example in above.counterexamples)
+        refused = {identity(example) for above in line.values() for example in above.counterexamples}
         for instance in ontology.classes[name].instances:
             if identity(instance) in refused:
                 yield name, f"'{instance}' is both a seed and a counterexample of {name}. Remove one."
     for name, relation in ontology.relations.items():
-        refused_pairs = {_pair_key(relation, pair) for pair in relation.counterexamples}
-        for pair in relation.pairs:
-            if _pair_key(relation, pair) in refused_pairs:
-                yield name, f"[{', '.join(pair)}] is both a seed and a counterexample of {name}. Remove one."
-
-
-def _identities(names: Iterable[str]) -> set[str]:
-    return set(map(identity, names))
-
-
-def _pair_key(relation: Relation, pair: tuple[str, str]) -> tuple[str, ...]:
-    key = tuple(map(identity, pair))
-    return tuple(sorted(key)) if relation.symmetric else key
+        refused_pairs = {ontology.fact_key(x, name, y) for x, y in relation.counterexamples}
+        for x, y in relation.pairs:
+            if ontology.fact_key(x, name, y) in refused_pairs:
+                yield name, f"[{x}, {y}] is both a seed and a counterexample of {name}. Remove one."

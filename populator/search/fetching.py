@@ -8,7 +8,7 @@ from pathlib import Path
 from populator.errors import SearchError
 from populator.search.cache import KnownEngine, ReplyCache
 from populator.search.engine import AnswersBatches, HoldsConnections, Query, Reply, SearchEngine
-from populator.search.registry import ON_THIS_MACHINE, canonical, open_engine
+from populator.search.registry import canonical, is_on_this_machine, open_engine
 
 
 class Fetcher:
@@ -84,7 +84,7 @@ def engine_for(spec: str, cache_dir: Path, cache: ReplyCache, offline: bool) -> 
         engine = open_engine(spec, cache_dir)
         cache.remember(name, engine)
         return engine
-    if name.partition(":")[0] in ON_THIS_MACHINE:
+    if is_on_this_machine(name):
         # An index that is still there may have been rebuilt, and then its old replies are stale.
         with suppress(SearchError):
             engine = open_engine(spec, cache_dir)

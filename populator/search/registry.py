@@ -9,7 +9,7 @@ from populator.search.cache import default_cache_dir
 from populator.search.engine import SearchEngine
 
 PLUGIN_GROUP = "populator.engines"
-ON_THIS_MACHINE = ("wordnet", "local")
+_ON_THIS_MACHINE = ("wordnet", "local")
 
 # By name, so that a run imports only the engine that it uses. Each takes the text after the colon.
 _REMOTE = {
@@ -52,10 +52,14 @@ def canonical(spec: str) -> str:
     return f"{name}:{argument.rstrip('/')}" if argument else name
 
 
+def is_on_this_machine(spec: str) -> bool:
+    return spec.strip().partition(":")[0] in _ON_THIS_MACHINE
+
+
 def needs_trust(spec: str) -> bool:
     """Whether the name, rather than this package, says which host is contacted or which code runs."""
     name, _, argument = spec.strip().partition(":")
-    return name not in ON_THIS_MACHINE and (bool(argument) or name not in _REMOTE)
+    return name not in _ON_THIS_MACHINE and (bool(argument) or name not in _REMOTE)
 
 
 def _plugin(name: str) -> Callable[[str], SearchEngine]:
@@ -66,4 +70,4 @@ def _plugin(name: str) -> Callable[[str], SearchEngine]:
         opener: Callable[[str], SearchEngine] = plugins[name].load()
         return opener
     hint = f" For the index in that folder, write local:{name}" if name and Path(name).is_dir() else ""
-    raise InputError(unknown_name("engine", name, [*ON_THIS_MACHINE, *_REMOTE, *plugins.names]) + hint)
+    raise InputError(unknown_name("engine", name, [*_ON_THIS_MACHINE, *_REMOTE, *plugins.names]) + hint)

@@ -3,12 +3,12 @@
 from populator.errors import InputError
 from populator.lexicon.similarity.information import InformationContent, count_senses
 from populator.search.engine import Query
-from populator.search.registry import ON_THIS_MACHINE, canonical, open_engine
+from populator.search.registry import is_on_this_machine, open_engine
 
 
 def count_senses_in(search: str) -> InformationContent:
     """Count WordNet's nouns and verbs in an index on this machine, such as `local:DIR`."""
-    if canonical(search).partition(":")[0] not in ON_THIS_MACHINE:
+    if not is_on_this_machine(search):
         raise InputError(
             "counting takes about 250,000 queries, so it needs an index on this machine: local:DIR"
         )

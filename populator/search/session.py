@@ -37,8 +37,10 @@ class Session:
         if counts:
             self.capabilities = replace(self.capabilities, counts=True)
         self.budget = self.capabilities.default_budget if budget is None else budget
-        self.notices = [self.capabilities.notice] if self.capabilities.notice else []
+        self.notices = [f"Searching {self.description.rstrip('.')}."]
         """What to tell the user before the first request."""
+        if self.capabilities.notice:
+            self.notices.append(self.capabilities.notice)
         if self.capabilities.default_budget is not None:
             self.notices.append(f"The budget is {self.budget:,} requests; --budget changes it.")
 

@@ -1,8 +1,9 @@
 """The one reader and writer of tables, name lists and text, as people and spreadsheets save them."""
 
-from populator.tables.cells import cell_text
-from populator.tables.reading import TABLE_SUFFIXES, Row, Table, heading_key, read_names, read_table
-from populator.tables.text import FilePath, decode_text, is_workbook, read_text
+from populator.tables.lists import names_in, read_names
+from populator.tables.reading import TABLE_SUFFIXES, Row, Table, heading_key, read_table
+from populator.tables.text import FilePath, decode_text, read_bytes, read_text
+from populator.tables.workbooks import cell_text
 from populator.tables.writing import write_table
 
 __all__ = [
@@ -13,7 +14,8 @@ __all__ = [
     "cell_text",
     "decode_text",
     "heading_key",
-    "is_workbook",
+    "names_in",
+    "read_bytes",
     "read_names",
     "read_table",
     "read_text",

@@ -1,4 +1,4 @@
-"""Tables and lists of names."""
+"""Tables, from CSV and from workbooks."""
 
 import csv
 import io
@@ -16,7 +16,6 @@ from populator.tables.text import (
     decode_text,
     normalised,
     read_bytes,
-    read_text,
 )
 from populator.tables.workbooks import read_sheets
 from populator.tables.writing import restored
@@ -26,10 +25,9 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 MAX_CELLS = 50_000_000
 """Counting the empty ones, since every row is padded to the widest."""
 
-_DELIMITERS = ",\t;"
+DELIMITERS = ",\t;"
 _ROWS_SEARCHED_FOR_HEADER = 30
 _DELIMITER_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
-_COMMENT_MARKS = ("# ", "##", "```")  # not "#" alone: "#1 Crush" is a name
 
 _log = logging.getLogger(__name__)
 
@@ -46,6 +44,7 @@ class Table:
     path: FilePath
     header: list[str] | None
     rows: list[Row]
+    is_workbook: bool = False
 
     def column(self, *names: str) -> int | None:
         """Return where the first of these columns is, whatever its case, spacing and punctuation."""
@@ -62,13 +61,9 @@ def heading_key(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading.casefold())
 
 
-def read_names(path: FilePath, headings: Iterable[str] = ()) -> list[str]:
-    """Read one name a line. Blank lines, "# comments" and a first line among `headings` are skipped."""
-    names = [_name_on(line) for line in read_text(path).split("\n")]
-    names = [name for name in names if name not in ("", "#") and not name.startswith(_COMMENT_MARKS)]
-    if names and heading_key(names[0]) in set(map(heading_key, headings)):
-        del names[0]
-    return names
+def is_comment(start: str) -> bool:
+    """Tell by the start of a line. "#1 Crush" is a name."""
+    return start == "#" or start.startswith(("# ", "##", "```"))
 
 
 def read_table(path: FilePath, headings: Iterable[str] | None = None, *, sheet: str | None = None) -> Table:
@@ -88,7 +83,7 @@ def read_table(path: FilePath, headings: Iterable[str] | None = None, *, sheet: 
     if hint := _DELIMITER_HINT.match(text):
         text, delimiter = text[hint.end() - 1 :], hint[1]
     else:
-        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text, candidate, wanted))
+        delimiter = max(DELIMITERS, key=lambda candidate: _fit(text, candidate, wanted))
     return _table(path, list(_rows(text, delimiter, path)), wanted, delimiter)
 
 
@@ -119,7 +114,7 @@ def _table(path: FilePath, rows: list[Row], wanted: set[str] | None, delimiter: 
         raise InputError(message, path)
     position = _header_position(rows[:_ROWS_SEARCHED_FOR_HEADER], wanted)
     if position is None:
-        return Table(path, None, [_padded(row, width) for row in rows])
+        return Table(path, None, [_padded(row, width) for row in rows], delimiter is None)
     header = rows[position].cells
     if (
         position
@@ -142,15 +137,7 @@ def _table(path: FilePath, rows: list[Row], wanted: set[str] | None, delimiter: 
                 path,
                 row.line,
             )
-    return Table(path, header, [_padded(row, len(header)) for row in body])
-
-
-def _name_on(line: str) -> str:
-    """A spreadsheet quotes a name that has a comma, and pads the line with empty cells."""
-    name = line.strip().strip(_DELIMITERS + " ")
-    if re.fullmatch(r'"([^"]|"")*"', name):
-        name = name[1:-1].replace('""', '"')
-    return restored(name).strip()
+    return Table(path, header, [_padded(row, len(header)) for row in body], delimiter is None)
 
 
 def _row(line: int, written: Iterable[str]) -> Row | None:
@@ -158,7 +145,8 @@ def _row(line: int, written: Iterable[str]) -> Row | None:
     cells = [restored(cell).strip() for cell in written]
     while cells and not cells[-1]:
         cells.pop()
-    return Row(line, cells) if cells and cells != ["#"] and not cells[0].startswith(_COMMENT_MARKS) else None
+    is_numbering = cells[:1] == ["#"] and len(cells) > 1  # the heading of a column of numbers
+    return Row(line, cells) if cells and (is_numbering or not is_comment(cells[0])) else None
 
 
 def _rows(text: str, delimiter: str, path: FilePath | None = None) -> Iterator[Row]:

@@ -18,19 +18,13 @@ _DECLARATION = re.compile(rb"<(meta[^<>]*charset|\?xml[^<>]*encoding)\s*=", re.I
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 
-def read_bytes(path: FilePath) -> bytes:
+def read_bytes(path: FilePath, limit: int = MAX_BYTES) -> bytes:
     try:
-        if Path(path).stat().st_size > MAX_BYTES:
-            raise InputError(
-                f"is over the limit of {MAX_BYTES >> 20} MB for a table or text. Split it.", path
-            )
+        if Path(path).stat().st_size > limit:
+            raise InputError(f"is over the limit of {limit >> 20} MB for such a file. Split it.", path)
         return Path(path).read_bytes()
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}.", path) from error
-
-
-def is_workbook(path: FilePath) -> bool:
-    return read_bytes(path).startswith(WORKBOOK_SIGNATURES)
 
 
 def read_text(path: FilePath, *, exact: bool = False) -> str:

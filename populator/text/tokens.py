@@ -3,7 +3,6 @@
 import re
 
 POSSESSIVES = frozenset({"'s", "’s", "'S", "’S"})
-ELLIPSES = frozenset({"...", "…"})
 
 _TOKEN = re.compile(
     r"""

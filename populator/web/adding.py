@@ -1,7 +1,6 @@
 """Reading pages and uploads into the knowledge base, in another process."""
 
 import logging
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -12,7 +11,7 @@ from populator.api import KnowledgeBase
 from populator.errors import InputError
 from populator.processes import report
 from populator.search.pages import Access, fetch_site
-from populator.text.documents import Document, read_documents
+from populator.text.documents import Document, documents_in
 from populator.web.jobs import Step
 from populator.web.models import Model
 
@@ -27,6 +26,9 @@ class Content(NamedTuple):
     """Its address or name."""
     suffix: str
     data: bytes
+
+    def documents(self) -> Iterator[Document]:
+        return documents_in(self.data, self.source, self.suffix)
 
 
 Adder = Callable[[list[Content]], object]
@@ -82,14 +84,14 @@ def _adder(path: Path, model: Model) -> Adder:
         from populator import rules
 
         rule_set = rules.load(model.path)
-        return lambda batch: rule_set.add(path, [one for content in batch for one in _documents(content)])
+        return lambda batch: rule_set.add(path, [one for content in batch for one in content.documents()])
     from populator import fields
 
     reader = fields.load(model.path)
     return lambda batch: [
         reader.add_text(one.text, path, title=one.title, url=one.url)
         for content in batch
-        for one in _documents(content)
+        for one in content.documents()
     ]
 
 
@@ -98,17 +100,3 @@ def _recipes_in(content: Content) -> list[recipes.Recipe]:
     if not found:
         raise InputError("holds no recipe.", content.source)
     return found
-
-
-def _documents(content: Content) -> Iterator[Document]:
-    # An upload's own name never reaches the disk, and nothing is unpacked.
-    suffix = content.suffix if content.suffix in (".html", ".htm", ".xhtml", ".md") else ".txt"
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, f"content{suffix}")
-        file.write_bytes(content.data)
-        try:
-            for text, title, _ in read_documents([file]):
-                yield Document(text, content.source if title == file.stem else title, content.source)
-        except InputError as fault:
-            cause = str(fault.__cause__ or fault).replace(str(file), content.source)
-            raise InputError(cause) from fault

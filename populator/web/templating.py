@@ -8,7 +8,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import Request
 
 from populator.knowledge.editing import can_be_switched
-from populator.knowledge.records import Evidence
 from populator.knowledge.rows import Fact
 
 _WEB_ADDRESS = re.compile(r"https?://[^\x00-\x1f]+", re.IGNORECASE)
@@ -29,20 +28,6 @@ def changed(request: Request, **parameters: object) -> str:
     return link(request.url.path, **{**request.query_params, "page": None, **parameters})
 
 
-def excerpt(passage: Evidence, margin: int) -> list[tuple[str, bool]]:
-    """Return the passage's pieces, keeping about `margin` characters on either side of each name."""
-    pieces = list(passage.pieces())
-    shortened = []
-    for place, (text, is_name) in enumerate(pieces):
-        after_name = margin * (place > 0 or len(pieces) == 1)
-        before_name = margin * (place < len(pieces) - 1)
-        if not is_name and len(text) > after_name + before_name + 10:
-            head, tail = text[:after_name], text[len(text) - before_name :]
-            text = f"{head.rpartition(' ')[0] or head} … {tail.partition(' ')[2] or tail}"
-        shortened.append((text, is_name))
-    return shortened
-
-
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
@@ -51,6 +36,6 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals.update(link=link, fact_link=fact_link, changed=changed, excerpt=excerpt)
+TEMPLATES.globals.update(link=link, fact_link=fact_link, changed=changed)
 TEMPLATES.filters.update(count="{:,}".format, share="{:.2f}".format, percent="{:.0%}".format)
 TEMPLATES.tests.update(web_address=_WEB_ADDRESS.fullmatch, switchable=can_be_switched)

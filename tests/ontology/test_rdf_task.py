@@ -68,9 +68,10 @@ def test_classes_properties_and_seeds_are_read_from_every_syntax(load, syntax, n
     assert ontology.namespace == "http://example.com/geo#"
 
 
-def test_a_file_reads_the_same_every_time_and_as_windows_saves_it(load):
-    text = PREFIXES + GEOGRAPHY
-    assert load(text) == load(text.replace("\n", "\r\n").encode("utf-8-sig"))
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_reads_the_same_every_time_and_as_windows_saves_it(load, encoding):
+    text = PREFIXES + GEOGRAPHY.replace("Богота", "Bogota")
+    assert load(text) == load(text.replace("\n", "\r\n").encode(encoding))
 
 
 @pytest.mark.parametrize("encoding", ["UTF-8", "ISO-8859-1", "UTF-16"])
@@ -134,7 +135,7 @@ UNREADABLE = {
     "line 5: not valid Turtle": PREFIXES + ":a a :B\n:c a :D .",
     "line 2: not valid JSON": '{"@id":\n}',
     "declares no class": "",
-    "Save it as UTF-8": (PREFIXES + ':a a :B; rdfs:label "é" .').encode("cp1252"),
+    "Save it as UTF-8": b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
     "amplification": XML.format(encoding="UTF-8", entities=SWELLING + '<!ENTITY name "&e9;">'),
     "elements are nested too deeply": '<a x="">' * 5000 + "</a>" * 5000,
     "objects are nested too deeply": '{"a":' * 500 + "1" + "}" * 500,

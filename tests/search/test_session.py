@@ -117,8 +117,8 @@ def test_brave_is_budgeted_and_never_stored(serve, local, ask, cache):
     spec = f"brave:{serve(stand_ins.brave(local)).url}"
     with open_session(spec, cache_dir=cache) as session:
         assert session.budget == 500
-        assert "knowledge base will keep" in session.notices[0]
-        assert "500 requests" in session.notices[1]
+        assert "knowledge base will keep" in session.notices[1]
+        assert "500 requests" in session.notices[2]
         assert session.ask(GATES) == session.ask(GATES)
         assert session.fetched == len(GATES)
     assert b"gate" not in stored_bytes(cache)

@@ -4,20 +4,16 @@ import signal
 import socket
 import subprocess
 import sys
-from pathlib import Path
 
 import httpx
 import pytest
-from typer.main import get_command
 
 import populator
 from populator import fields, rules
 from populator.api.exporting import FORMATS
-from populator.cli import app
 from populator.knowledge.records import Evidence
 from populator.knowledge.store import Store
 from populator.web.charts import by_round
-from populator.web.templating import excerpt
 from tests.web.conftest import serving
 from tests.web.samples import recipe_page
 
@@ -142,12 +138,6 @@ def test_the_command_serves_and_a_verdict_outlasts_a_kill(kb):
     assert kb.undo() == "Rejected Accra (City)"
 
 
-def test_the_manual_names_every_option():
-    manual = (Path(__file__).parents[2] / "docs" / "workbench.md").read_text(encoding="utf-8")
-    options = [word for parameter in get_command(app).commands["serve"].params for word in parameter.opts]
-    assert [word for word in options if word.startswith("--") and f"`{word}" not in manual] == []
-
-
 def test_a_port_in_use_is_one_message(cli, kb):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = cli("serve", kb.path, "--port", taken.getsockname()[1])
@@ -162,5 +152,5 @@ def test_a_chart_holds_its_points(values):
 
 def test_an_excerpt_keeps_the_names():
     text = "word " * 50 + "Lima" + " word" * 50
-    pieces = excerpt(Evidence(text, (250, 254)), 20)
+    pieces = list(Evidence(text, (250, 254)).excerpt(20))
     assert ("Lima", True) in pieces and len("".join(piece for piece, _ in pieces)) < 55

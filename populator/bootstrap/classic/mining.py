@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from populator.bootstrap.classic.patterns import LABEL, SUBJECT, is_literal
-from populator.bootstrap.classic.reading import Line, words_of
+from populator.bootstrap.classic.reading import Line, folded_words
 from populator.text.spans import Span
 
 _MAX_TOKENS_BETWEEN = 8
@@ -19,8 +19,8 @@ class Occurrence(NamedTuple):
 
 
 def mine(line: Line, subject: str, other: str, other_slot: str) -> Iterator[Occurrence]:
-    others = list(line.find(words_of(other)))
-    for here in line.find(words_of(subject)) if others else ():
+    others = list(line.find(folded_words(other)))
+    for here in line.find(folded_words(subject)) if others else ():
         for there in others:
             (left, first), (right, second) = sorted([(here, SUBJECT), (there, other_slot)])
             if not 0 <= right[0] - left[1] <= _MAX_TOKENS_BETWEEN:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from populator.bootstrap.classic.reading import Line, Phrases, Words, words_of
+from populator.bootstrap.classic.reading import Line, Phrases, Words, folded_words
 from populator.bootstrap.pattern_files import END, GAP, SHAPES, SLOTS, START
 from populator.text.spans import Span
 
@@ -64,9 +64,9 @@ class Probe:
         side = self._sides[0 if is_before else 1]
         start = opening - len(self.before) if is_before else closing
         start += len(self._words(side[: side.index(self.slot)]))
-        return start, start + len(words_of(self.anchor))
+        return start, start + len(folded_words(self.anchor))
 
     def _words(self, tokens: list[str]) -> Words:
         return tuple(
-            word for token in tokens for word in words_of(self.anchor if token == self.slot else token)
+            word for token in tokens for word in folded_words(self.anchor if token == self.slot else token)
         )

@@ -14,7 +14,7 @@ Phrases = tuple[str, ...]
 Words = tuple[str, ...]
 
 
-def words_of(text: str) -> Words:
+def folded_words(text: str) -> Words:
     """Return the tokens in the form in which names and patterns are compared."""
     return tuple(map(fold, tokenize(text)))
 

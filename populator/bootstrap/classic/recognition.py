@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from populator.bootstrap.classic.reading import Line, Words, words_of
+from populator.bootstrap.classic.reading import Line, Words, folded_words
 from populator.lexicon.shapes import shape_of
 from populator.text.spans import CAPITALISED, LOWER_CASE, NUMBER, Span, Trie
 from populator.text.tokens import tokenize
@@ -28,9 +28,9 @@ class KnownNames:
         self._in_any_case: set[Words] = set()
 
     def add(self, name: str, *, in_any_case: bool) -> None:
-        self._trie.add(words_of(name))
+        self._trie.add(folded_words(name))
         if in_any_case:
-            self._in_any_case.add(words_of(name))
+            self._in_any_case.add(folded_words(name))
 
     def starting_at(self, line: Line, start: int) -> Span | None:
         return self._first(line, (span for span in self._trie.find(line.words) if span[0] == start))

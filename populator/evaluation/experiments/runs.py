@@ -1,6 +1,5 @@
 """Plan the runs that a grid needs, and carry them out in parallel."""
 
-import hashlib
 import logging
 import re
 from collections.abc import Callable, Iterator
@@ -16,10 +15,11 @@ from populator.errors import PopulatorError
 from populator.evaluation.experiments.grid import Grid, Search
 from populator.evaluation.experiments.seed_samples import with_sampled_seeds
 from populator.evaluation.gold import read_gold
-from populator.json_text import to_json
+from populator.json_text import digest_of
 from populator.ontology.loading import load_ontology
 from populator.ontology.model import Ontology
 from populator.search.cache import default_cache_dir
+from populator.search.registry import is_on_this_machine
 from populator.search.session import open_session
 
 _log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ def plan_runs(grid: Grid, out: Path, execution: Execution) -> dict[Search, Plann
             {name: value for name, value in settings if not isinstance(value, Path)},
             (search.budget, search.rounds, release),
         )
-        digest = hashlib.sha256(to_json(identity).encode()).hexdigest()[:12]
+        digest = digest_of(identity)[:12]
         options = RunOptions(
             task=search.task,
             search=search.engine,
@@ -79,7 +79,6 @@ def plan_runs(grid: Grid, out: Path, execution: Execution) -> dict[Search, Plann
 
 def _fingerprint(engine: str, execution: Execution) -> str:
     with open_session(engine, cache_dir=execution.cache, offline=execution.offline) as session:
-        _log.info("Searching %s.", session.description.rstrip("."))
         for notice in session.notices:
             _log.info("%s", notice)
         return session.fingerprint
@@ -102,7 +101,7 @@ def carry_out(plans: list[PlannedRun], jobs: int | None, progress: Callable[[int
 
 def _outcomes(plans: list[PlannedRun], jobs: int | None) -> Iterator[str | None]:
     # Each process keeps its own rate limit, so a service would get several times what it allows.
-    if jobs is None and not all(plan.options.search.startswith(("wordnet", "local:")) for plan in plans):
+    if jobs is None and not all(is_on_this_machine(plan.options.search) for plan in plans):
         jobs = 1
     if jobs == 1 or len(plans) == 1:
         yield from map(_run, plans)

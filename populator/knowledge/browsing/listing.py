@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from populator.json_text import to_json
 from populator.knowledge.records import Evidence
 from populator.knowledge.rows import Fact
 from populator.knowledge.store import Store
@@ -52,5 +51,4 @@ class Listing:
 
 
 def entries_of(store: Store, ids: Sequence[int]) -> list[Entry]:
-    facts = {fact.id: fact for fact in store.select("id IN (SELECT value FROM json_each(?))", [to_json(ids)])}
-    return [Entry(facts[number], next(iter(store.evidence(facts[number], 1)), None)) for number in ids]
+    return [Entry(fact, store.best_passage(fact)) for fact in store.by_ids(ids)]

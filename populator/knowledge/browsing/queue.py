@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known
 from populator.knowledge.browsing.listing import Listing, entries_of
 from populator.knowledge.rows import Verdict
 from populator.knowledge.store import ON_SHELF, Store, Tally
@@ -38,8 +38,8 @@ def review_queue(store: Store, size: int, target: str) -> Listing:
     if size < 1:
         raise InputError(f"A queue needs a size of 1 or more, not {size}.")
     store.hold_still()
-    if target and target not in (targets := store.targets()):
-        raise InputError(unknown_name("class or relation", target, targets))
+    if target:
+        check_known("class or relation", target, store.targets())
     ontology, shelves = store.ontology(), store.tallies()
     undecided = [
         shelf

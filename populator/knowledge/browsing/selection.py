@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known
 from populator.json_text import to_json
 from populator.knowledge.browsing.listing import Listing, entries_of
 from populator.knowledge.store import ON_SHELF, Store, Tally, holding
@@ -52,14 +52,13 @@ class Selection:
 
 
 def browse(store: Store, selection: Selection, sort: str, page: int, size: int) -> Listing:
-    for kind, name, valid in (("status", selection.status, STATUSES), ("order", sort, SORTS)):
-        if name not in valid:
-            raise InputError(unknown_name(kind, name, valid))
+    check_known("status", selection.status, STATUSES)
+    check_known("order", sort, SORTS)
     if min(page, size) < 1 or page * size > _MAX_POSITION:
         raise InputError(f"There is no page {page:,} of {size:,} facts.")
     store.hold_still()
-    if selection.target and selection.target not in (targets := store.targets()):
-        raise InputError(unknown_name("class or relation", selection.target, targets))
+    if selection.target:
+        check_known("class or relation", selection.target, store.targets())
     shelves = list(filter(selection.covers, store.tallies()))
     is_reversed = sort.startswith("-")
     key, *directions = _ORDERS[sort.removeprefix("-")]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from populator.collector import collecting_rarely
-from populator.errors import InputError, unknown_name
+from populator.errors import check_known
 from populator.lexicon.lookup import checked_category, find_senses
 from populator.lexicon.similarity.information import DEFAULT_CORPUS, InformationContent, load_information
 from populator.lexicon.taxonomy import HIERARCHIES, ancestors, max_depth, min_depth, parents
@@ -45,8 +45,7 @@ class Scorer:
         category: str | None = None,
         counts: FilePath | InformationContent = DEFAULT_CORPUS,
     ) -> None:
-        if measure not in MEASURES:
-            raise InputError(unknown_name("measure", measure, MEASURES))
+        check_known("measure", measure, MEASURES)
         self._categories = HIERARCHIES if category is None else (checked_category(category, HIERARCHIES),)
         self._uses_counts = measure in _USE_COUNTS
         if self._uses_counts:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import orjson
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known
 from populator.search.remote.configuration import header_setting, parse_address
 from populator.search.remote.http import Policy, Service
 
@@ -28,8 +28,8 @@ class Cluster(Service):
         if not _INDEX_NAME.fullmatch(self.index):
             raise InputError(f"End the address with one index's name, in lower case, as in {_EXAMPLE}")
         self.options = dict(url.params)
-        for option in self.options.keys() - _OPTIONS:
-            raise InputError(unknown_name("option", option, _OPTIONS))
+        for option in self.options:
+            check_known("option", option, _OPTIONS)
         self.name = f"OpenSearch at {url.netloc.decode()}"
         policy = Policy(self.name, advice={401: _CREDENTIALS, 403: "This user lacks a permission"})
         super().__init__(url.copy_with(path=path, query=None), policy, *_authorization())

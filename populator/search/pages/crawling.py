@@ -12,7 +12,7 @@ import httpx
 from resiliparse.parse.html import HTMLTree
 
 from populator.errors import InputError
-from populator.search.pages.fetcher import Fetcher, Page, web_address
+from populator.search.pages.fetcher import Page, PageFetcher, web_address
 from populator.search.pages.guard import Access
 
 MAX_PAGES = 500
@@ -25,7 +25,7 @@ _log = logging.getLogger(__name__)
 
 def fetch_page(address: str, access: Access = _DEFAULT_ACCESS) -> Page:
     """Fetch one page. Whatever prevents that is an `InputError`."""
-    with closing(Fetcher(access)) as fetcher:
+    with closing(PageFetcher(access)) as fetcher:
         return fetcher.page(web_address(address))
 
 
@@ -36,7 +36,7 @@ def fetch_site(address: str, pages: int, access: Access = _DEFAULT_ACCESS) -> It
     """
     if not 1 <= pages <= MAX_PAGES:
         raise InputError(f"The number of pages must be from 1 to {MAX_PAGES}, not {pages}.")
-    with closing(Fetcher(access)) as fetcher:
+    with closing(PageFetcher(access)) as fetcher:
         first = fetcher.page(web_address(address))
         yield first
         home = httpx.URL(first.url)

@@ -2,17 +2,17 @@
 
 import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 import httpcore
 import httpx
 from protego import Protego
+from resiliparse.parse.encoding import bytes_to_str, map_encoding_to_html5
 
 from populator.errors import InputError
 from populator.search.pages.guard import Access, GuardedNetwork
 from populator.search.remote.http import user_agent
-from populator.tables import decode_text
+from populator.tables.text import decode_text, normalised
 
 MAX_PAGE_BYTES = 8 * 2**20
 _MAX_RULE_BYTES = 500 * 2**10  # what RFC 9309 asks a crawler to read at least
@@ -35,7 +35,7 @@ class Page(NamedTuple):
         return self.media_type in _HTML
 
 
-class Fetcher:
+class PageFetcher:
     """Uses no proxy and no cookies: a proxy would resolve names where the guard cannot see."""
 
     def __init__(self, access: Access) -> None:
@@ -52,10 +52,9 @@ class Fetcher:
         media_type = head.headers.get("Content-Type", "text/html").partition(";")[0].strip().lower()
         if media_type not in _HTML + _OTHER_TEXT:
             raise InputError(f"is not a web page or text, but {media_type!r}.", str(found))
-        with suppress(LookupError, ValueError):
-            if head.charset_encoding:
-                content = content.decode(head.charset_encoding).encode()
-        return Page(str(found), decode_text(content, str(found)), media_type)
+        charset = map_encoding_to_html5(head.charset_encoding or "", fallback_utf8=False)
+        text = normalised(bytes_to_str(content, charset)) if charset else decode_text(content, str(found))
+        return Page(str(found), text, media_type)
 
     def allows(self, url: httpx.URL) -> bool:
         return bool(self._rules_for(url).can_fetch(str(url), _ROBOT))

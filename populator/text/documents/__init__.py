@@ -1,5 +1,6 @@
 """Documents from the user's files and folders, read as a stream."""
 
+import io
 import logging
 import lzma
 import unicodedata
@@ -10,9 +11,9 @@ from pkgutil import resolve_name
 
 from populator.errors import InputError
 from populator.text.documents.document import Document, Reader, Source
-from populator.text.documents.files import DocumentFile, find_files
+from populator.text.documents.files import FORMATS, DocumentFile, find_files
 
-__all__ = ["Document", "Progress", "read_documents"]
+__all__ = ["Document", "Progress", "documents_in", "read_documents"]
 
 Progress = Callable[[int, int], None]
 """Gets the bytes read so far and the bytes in all."""
@@ -36,6 +37,15 @@ def read_documents(
     # Not part of the generator, so that a wrong path is refused before any work starts.
     files = find_files(map(Path, inputs))
     return _documents(files, progress, skip_malformed)
+
+
+def documents_in(content: bytes, address: str, suffix: str) -> Iterator[Document]:
+    """Read a page or an upload: as HTML or Markdown if its suffix says so, and otherwise as text."""
+    format = FORMATS[suffix] if FORMATS.get(suffix) in ("html", "markdown") else "text"
+    for item in _reader(format)(Source(address, io.BytesIO(content), address, address)):
+        if isinstance(item, InputError):
+            raise item
+        yield Document(_without_typesetting(item.text), item.title, address)
 
 
 def _documents(
@@ -63,9 +73,14 @@ def _without_typesetting(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\xa0", " ").replace("\xad", "").replace("\u200b", ""))
 
 
+def _reader(format: str) -> Reader:
+    reader: Reader = resolve_name(f"{__name__}.{_READERS[format]}")
+    return reader
+
+
 def _read(file: DocumentFile) -> Iterator[tuple[Document | InputError, int]]:
     """Yield each document or fault, with how far the file has been read."""
-    reader: Reader = resolve_name(f"{__name__}.{_READERS[file.format]}")
+    reader = _reader(file.format)
     try:
         with file.path.open("rb") as raw:
             for item in reader(Source(file.path, file.decompressed(raw), file.title, file.address)):

@@ -1,10 +1,10 @@
 """What every reader takes and yields."""
 
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import IO, NamedTuple
 
 from populator.errors import InputError
+from populator.tables import FilePath
 
 MAX_DOCUMENT_BYTES = 16 * 2**20
 
@@ -20,7 +20,7 @@ class Document(NamedTuple):
 class Source(NamedTuple):
     """An open file, decompressed."""
 
-    path: Path
+    path: FilePath
     stream: IO[bytes]
     title: str
     """The file's name as words, for a document that has no title of its own."""

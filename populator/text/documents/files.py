@@ -16,7 +16,7 @@ from populator.errors import InputError
 _log = logging.getLogger(__name__)
 
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_FORMATS = {
+FORMATS = {
     **dict.fromkeys([".txt", ".text"], "text"),
     **dict.fromkeys([".md", ".markdown"], "markdown"),
     **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
@@ -25,7 +25,7 @@ _FORMATS = {
 }
 # In a folder, files like these are seldom documents.
 _FORMATS_WHEN_NAMED = {"": "text", ".json": "json_lines"}
-_SUPPORTED = f"Supported: {', '.join(_FORMATS)}; each also as {', '.join(_DECOMPRESSORS)}."
+_SUPPORTED = f"Supported: {', '.join(FORMATS)}; each also as {', '.join(_DECOMPRESSORS)}."
 _DUMP_PART = re.compile(r"-p\d+p\d+$")
 
 
@@ -59,17 +59,17 @@ def find_files(inputs: Iterable[Path]) -> list[DocumentFile]:
 def _named_file(path: Path) -> DocumentFile:
     if not path.is_file():
         raise InputError("no such file or folder.", path)
-    if format := (_FORMATS | _FORMATS_WHEN_NAMED).get(_suffix(path)):
+    if format := (FORMATS | _FORMATS_WHEN_NAMED).get(_suffix(path)):
         return DocumentFile(path, format)
     raise InputError(f"{_suffix(path)} files cannot be read. {_SUPPORTED}", path)
 
 
 def _files_in(folder: Path) -> list[DocumentFile]:
     paths = sorted(_walk(folder))
-    files = [DocumentFile(path, _FORMATS[_suffix(path)]) for path in paths if _suffix(path) in _FORMATS]
+    files = [DocumentFile(path, FORMATS[_suffix(path)]) for path in paths if _suffix(path) in FORMATS]
     if not files:
         raise InputError(f"this folder holds no documents. {_SUPPORTED}", folder)
-    if others := Counter(_suffix(path) or "no suffix" for path in paths if _suffix(path) not in _FORMATS):
+    if others := Counter(_suffix(path) or "no suffix" for path in paths if _suffix(path) not in FORMATS):
         kinds = ", ".join(f"{suffix} ({number})" for suffix, number in others.most_common(8))
         _log.info("Leaving out files of other kinds in %s: %s.", folder, kinds)
     return files
