@@ -1,0 +1,4 @@
+classes:
+  Constellation:
+    labels: [constellation, constellations]
+    instances: [Orion, Ursa Major, Cassiopeia, Scorpius, Cygnus]

@@ -1,0 +1,4 @@
+classes:
+  Philosopher:
+    labels: [philosopher, philosophers]
+    instances: [Plato, Aristotle, Immanuel Kant, René Descartes, Friedrich Nietzsche]

@@ -1,0 +1,4 @@
+classes:
+  Tree:
+    labels: [tree, trees]
+    instances: [oak, maple, birch, pine, willow]
