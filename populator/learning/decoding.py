@@ -4,15 +4,12 @@ Sequences lie end to end: `scores` has a row for each token and a column for eac
 how many rows each sequence has. All scores are logarithms, and `-inf` forbids a label or a transition.
 """
 
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.floating[Any]]
-Integers = NDArray[np.intp]
+from populator.learning.arrays import Floats, Ints
 
 
 class Chain(NamedTuple):
@@ -27,22 +24,19 @@ class Posterior(NamedTuple):
     """Each token's probability of each label."""
     transition_counts: Floats
     """How often each transition is expected, over all sequences."""
-    log_totals: Floats
-    """For each sequence, the logarithm of the sum over all its paths."""
 
 
 class _Steps:
     """The rows of all first tokens, then of all second ones, and so on, with the longest sequence first."""
 
     def __init__(self, lengths: ArrayLike) -> None:
-        self.lengths = np.asarray(lengths, np.intp)
-        ends = np.cumsum(self.lengths)
-        longest_first = np.argsort(-self.lengths, kind="stable")
-        starts, falling = (ends - self.lengths)[longest_first], -self.lengths[longest_first]
-        running = np.searchsorted(falling, -np.arange(self.lengths.max(initial=0)))
+        sizes = np.asarray(lengths, np.intp)
+        ends = np.cumsum(sizes)
+        longest_first = np.argsort(-sizes, kind="stable")
+        starts = (ends - sizes)[longest_first]
+        running = np.searchsorted(-sizes[longest_first], -np.arange(sizes.max(initial=0)))
         self.rows = [starts[:count] + step for step, count in enumerate(running)]
-        self.first = (ends - self.lengths)[self.lengths > 0]
-        self.last = ends[self.lengths > 0] - 1
+        self.first, self.last = (ends - sizes)[sizes > 0], ends[sizes > 0] - 1
 
     def with_ends(self, scores: Floats, chain: Chain) -> Floats:
         scores = scores.copy()
@@ -50,24 +44,18 @@ class _Steps:
         scores[self.last] += chain.final
         return scores
 
-    def forward(self) -> Iterator[Integers]:
-        return (rows for _, rows in pairwise(self.rows))
 
-    def backward(self) -> Iterator[Integers]:
-        return reversed(self.rows[1:])
-
-
-def best_paths(scores: Floats, lengths: ArrayLike, chain: Chain) -> Integers:
+def best_paths(scores: Floats, lengths: ArrayLike, chain: Chain) -> Ints:
     """Viterbi decoding: the label of each token on its sequence's best path."""
     steps = _Steps(lengths)
     best = steps.with_ends(scores, chain)
     transitions = chain.transitions.astype(best.dtype)
-    for rows in steps.forward():
+    for rows in steps.rows[1:]:
         # With the previous label first, the maximum is taken over whole rows of memory.
         best[rows] += (best[rows - 1].T[:, :, None] + transitions[:, None, :]).max(axis=0)
     labels = np.zeros(len(best), np.intp)
     labels[steps.last] = best[steps.last].argmax(axis=1)
-    for rows in steps.backward():
+    for rows in reversed(steps.rows[1:]):
         labels[rows - 1] = (best[rows - 1] + transitions.T[labels[rows]]).argmax(axis=1)
     return labels
 
@@ -76,21 +64,19 @@ def posterior(scores: Floats, lengths: ArrayLike, chain: Chain) -> Posterior:
     """The forward-backward algorithm."""
     steps = _Steps(lengths)
     scores = steps.with_ends(scores.astype(np.float64), chain)
-    peaks = scores.max(axis=1, keepdims=True)
-    weights, transitions = np.exp(scores - peaks), np.exp(chain.transitions.astype(np.float64))
+    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
+    transitions = np.exp(chain.transitions.astype(np.float64))
     forward, scales = weights.copy(), np.ones((len(weights), 1))
     for step, rows in enumerate(steps.rows):
         reached = weights[rows] * (forward[rows - 1] @ transitions) if step else weights[rows]
         scales[rows] = np.maximum(reached.sum(axis=1, keepdims=True), np.finfo(float).tiny)
         forward[rows] = reached / scales[rows]
     backward, counts = np.ones_like(weights), np.zeros_like(transitions)
-    for rows in steps.backward():
+    for rows in reversed(steps.rows[1:]):
         ahead = weights[rows] * backward[rows] / scales[rows]
         backward[rows - 1] = ahead @ transitions.T
         counts += forward[rows - 1].T @ ahead
-    sequence = np.repeat(np.arange(len(steps.lengths)), steps.lengths)
-    totals = np.bincount(sequence, (np.log(scales) + peaks).ravel(), len(steps.lengths))
-    return Posterior(forward * backward, counts * transitions, totals.astype(np.float64))
+    return Posterior(forward * backward, counts * transitions)
 
 
 def bio_chain(types: int) -> Chain:
@@ -101,11 +87,3 @@ def bio_chain(types: int) -> Chain:
     transitions[:, inside] = initial[inside] = -np.inf
     transitions[inside - 1, inside] = transitions[inside, inside] = 0
     return Chain(transitions, initial, np.zeros(size))
-
-
-def bio_spans(labels: Integers) -> list[tuple[int, int, int]]:
-    """The start, end and type of each span in well-formed labels that are numbered as in `bio_chain`."""
-    begins = np.flatnonzero(labels % 2)
-    stops = np.append(np.flatnonzero((labels % 2 == 1) | (labels == 0)), len(labels))
-    ends = stops[np.searchsorted(stops, begins, side="right")]
-    return list(zip(begins.tolist(), ends.tolist(), (labels[begins] // 2).tolist(), strict=True))

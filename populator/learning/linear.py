@@ -11,12 +11,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from populator.learning.arrays import spread
+from populator.learning.arrays import Floats, Ints, Mask, spread
 from populator.learning.features import Keys, Vocabulary
-
-Scores = NDArray[np.float32]
-Flags = NDArray[np.bool_]
-Integers = NDArray[np.intp]
 
 _ROWS_AT_ONCE = 2048
 _FEWEST_BATCHES = 24
@@ -38,17 +34,17 @@ class Training(NamedTuple):
 @dataclass(frozen=True)
 class LinearModel:
     vocabulary: Vocabulary
-    weights: Scores
+    weights: Floats
     """A column for each label; a row for each feature, and a last one of zeros for unknown features."""
 
-    def scores(self, keys: Keys) -> Scores:
+    def scores(self, keys: Keys) -> Floats:
         scores = np.empty((len(keys), self.weights.shape[1]), np.float32)
         for start in range(0, len(keys), _ROWS_AT_ONCE):
             numbers = self.vocabulary.numbers(keys[start : start + _ROWS_AT_ONCE])
             scores[start : start + _ROWS_AT_ONCE] = self.weights.take(numbers.T, axis=0).sum(axis=0)
         return scores
 
-    def log_probabilities(self, keys: Keys, sizes: Integers | None = None) -> Scores:
+    def log_probabilities(self, keys: Keys, sizes: Ints | None = None) -> Floats:
         """`sizes` says how many rows each group has; by default one."""
         return log_softmax(self.scores(keys), sizes)
 
@@ -70,7 +66,7 @@ class LinearModel:
         return cls(Vocabulary(keys), weights.astype(np.float32))
 
 
-def log_softmax(scores: Scores, sizes: Integers | None = None) -> Scores:
+def log_softmax(scores: Floats, sizes: Ints | None = None) -> Floats:
     if sizes is None:
         lowered = scores - scores.max(axis=1, keepdims=True)
         return np.asarray(lowered - np.log(np.exp(lowered).sum(axis=1, keepdims=True)))
@@ -80,7 +76,7 @@ def log_softmax(scores: Scores, sizes: Integers | None = None) -> Scores:
     return np.asarray(lowered - np.log(totals).repeat(sizes)[:, None])
 
 
-def fit(keys: Keys, right: Flags, training: Training, sizes: Integers | None = None) -> LinearModel:
+def fit(keys: Keys, right: Mask, training: Training, sizes: Ints | None = None) -> LinearModel:
     """Learn to share each group's probability among its `right` cells. A group with none is not annotated.
 
     The method is AdaGrad on batches in a seeded order, so the same examples give the same model.
@@ -116,15 +112,15 @@ def fit(keys: Keys, right: Flags, training: Training, sizes: Integers | None = N
 
 
 class _Batch(NamedTuple):
-    rows: Integers
-    sizes: Integers
-    features: Integers
+    rows: Ints
+    sizes: Ints
+    features: Ints
     matrix: Any
     """Sparse, with a column for each of `features`."""
 
 
 def _batches(
-    keys: Keys, sizes: Integers, vocabulary: Vocabulary, batch: int, random: np.random.Generator
+    keys: Keys, sizes: Ints, vocabulary: Vocabulary, batch: int, random: np.random.Generator
 ) -> Iterator[_Batch]:
     from scipy.sparse import csr_array
 

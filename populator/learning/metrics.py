@@ -5,10 +5,9 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.float64]
-Counts = NDArray[np.int64]
+from populator.learning.arrays import Floats, Ints
 
 RESAMPLES = 10_000
 
@@ -29,7 +28,7 @@ class Curve(NamedTuple):
     """One point for each distinct score, from the highest down."""
 
     threshold: Floats
-    found: Counts
+    found: Ints
     precision: Floats
     recall: Floats
     f1: Floats
@@ -38,7 +37,7 @@ class Curve(NamedTuple):
 class Reliability(NamedTuple):
     """The bins of confidence that hold something."""
 
-    size: Counts
+    size: Ints
     confidence: Floats
     precision: Floats
 
@@ -132,10 +131,10 @@ def proportion_interval(
     return Interval(share, min(share, max(0.0, centre - margin)), max(share, min(1.0, centre + margin)))
 
 
-def resampled_counts(counts: ArrayLike, seed: int = 0) -> Counts:
+def resampled_counts(counts: ArrayLike) -> Ints:
     """Bootstrap items that fall into a few kinds, given how many are of each. One row a resample."""
     sizes = np.asarray(counts, dtype=np.int64)
-    return np.random.default_rng(seed).multinomial(sizes.sum(), sizes / max(sizes.sum(), 1), RESAMPLES)
+    return np.random.default_rng(0).multinomial(sizes.sum(), sizes / max(sizes.sum(), 1), RESAMPLES)
 
 
 def tally_scores(tallies: ArrayLike) -> Floats:
@@ -149,9 +148,9 @@ def tally_scores(tallies: ArrayLike) -> Floats:
     return np.stack([precision, recall, _f1(precision, recall)], axis=-1)
 
 
-def resampled_means(values: ArrayLike, seed: int = 0) -> Floats:
+def resampled_means(values: ArrayLike) -> Floats:
     sample = np.asarray(values, dtype=np.float64)
-    return np.asarray(np.random.default_rng(seed).choice(sample, (RESAMPLES, len(sample))).mean(axis=1))
+    return np.asarray(np.random.default_rng(0).choice(sample, (RESAMPLES, len(sample))).mean(axis=1))
 
 
 def percentile_interval(estimate: float, resampled: ArrayLike, level: float = 0.95) -> Interval:
@@ -159,14 +158,14 @@ def percentile_interval(estimate: float, resampled: ArrayLike, level: float = 0.
     return Interval(float(estimate), float(low), float(high))
 
 
-def paired_p_value(differences: ArrayLike, seed: int = 0) -> float:
+def paired_p_value(differences: ArrayLike) -> float:
     """Two-sided sign-flip permutation test of a zero mean difference; exact for up to 13 pairs."""
     observed = np.asarray(differences, dtype=np.float64)
     pairs = len(observed)
     if 2**pairs <= RESAMPLES:
         flips = (np.arange(2**pairs)[:, None] >> np.arange(pairs)) & 1
     else:
-        flips = np.random.default_rng(seed).integers(2, size=(RESAMPLES, pairs))
+        flips = np.random.default_rng(0).integers(2, size=(RESAMPLES, pairs))
         flips[0] = 0  # The observed signs are one of the permutations, so p is never 0.
     return float(np.mean(np.abs((1 - 2 * flips) @ observed) >= abs(observed.sum()) - 1e-12))
 

@@ -2,7 +2,8 @@
 
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,7 +20,6 @@ _HEADER = "populator-model.json"
 
 
 class ModelFile(NamedTuple):
-    version: int
     data: Any
     arrays: dict[str, NDArray[Any]]
 
@@ -36,28 +36,41 @@ def write_model(
                 np.save(member, array, allow_pickle=False)
 
 
-def read_model(path: FilePath, kind: str, newest_version: int) -> ModelFile:
-    """Open a model of one `kind`, such as "field", and refuse any other file with the reason."""
+@contextmanager
+def reading_model(path: FilePath, kind: str, newest_version: int) -> Iterator[ModelFile]:
+    """Open a model of one `kind`, such as "field", and refuse any other file with the reason.
+
+    What the caller then finds missing or misshapen in it is reported as damage too.
+    """
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise InputError(
-                    f"unpacks to more than {MAX_UNPACKED_BYTES >> 30} GB, the limit for a model.", path
-                )
+                limit = f"{MAX_UNPACKED_BYTES >> 30} GB"
+                raise InputError(f"unpacks to more than {limit}, the limit for a model.", path)
             header = orjson.loads(archive.read(_HEADER))
             if header["kind"] != kind:
                 raise InputError(f"is a {header['kind']} model, and a {kind} model is needed here.", path)
-            if header["version"] > newest_version:
-                raise InputError(
-                    f"has format {header['version']}, and this release reads up to {newest_version}. "
-                    "Upgrade Populator.",
-                    path,
-                )
+            check_version(header["version"], newest_version, path)
             arrays = {
                 name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name), allow_pickle=False)
                 for name in archive.namelist()
                 if name.endswith(".npy")
             }
-            return ModelFile(header["version"], header["data"], arrays)
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError):
+        yield ModelFile(header["data"], arrays)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}.", path) from error
+    except (zipfile.BadZipFile, zlib.error, EOFError, AttributeError, KeyError, TypeError, ValueError):
         raise InputError(f"is not a {kind} model, or it is damaged.", path) from None
+
+
+def is_model(path: FilePath, kind: str, newest_version: int) -> bool:
+    with suppress(InputError), reading_model(path, kind, newest_version):
+        return True
+    return False
+
+
+def check_version(version: int, newest: int, path: FilePath) -> None:
+    if version > newest:
+        raise InputError(
+            f"has format {version}, and this release reads up to {newest}. Upgrade Populator.", path
+        )

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import logsumexp
 
-from populator.learning.decoding import Chain, best_paths, bio_chain, bio_spans, posterior
+from populator.learning.decoding import Chain, best_paths, bio_chain, posterior
 
 LENGTHS = st.lists(st.integers(0, 4), max_size=5)
 
@@ -22,12 +22,11 @@ def test_decoding_agrees_with_trying_every_path(lengths, seed):
     chain = Chain(random.normal(size=(3, 3)), random.normal(size=3), random.normal(size=3))
     best, found = best_paths(scores, lengths, chain), posterior(scores, lengths, chain)
     marginals, counts = np.zeros_like(scores), np.zeros((3, 3))
-    for number, (start, end) in enumerate(pairwise(np.cumsum([0, *lengths]))):
+    for start, end in pairwise(np.cumsum([0, *lengths])):
         if end > start:
             paths = list(product(range(3), repeat=end - start))
             totals = np.array([path_score(path, scores[start:end], chain) for path in paths])
             assert tuple(best[start:end]) == paths[totals.argmax()]
-            assert np.isclose(found.log_totals[number], logsumexp(totals))
             for path, chance in zip(paths, np.exp(totals - logsumexp(totals)), strict=True):
                 marginals[range(start, end), path] += chance
                 np.add.at(counts, (list(path[:-1]), list(path[1:])), chance)
@@ -36,10 +35,8 @@ def test_decoding_agrees_with_trying_every_path(lengths, seed):
 
 
 @given(LENGTHS, st.integers(0, 1000))
-def test_spans_give_back_the_labels_and_stay_in_their_sequence(lengths, seed):
+def test_a_span_goes_on_only_where_it_has_begun(lengths, seed):
     labels = best_paths(np.random.default_rng(seed).normal(size=(sum(lengths), 5)), lengths, bio_chain(2))
-    rebuilt = np.zeros_like(labels)
-    for start, end, kind in bio_spans(labels):
-        rebuilt[start:end] = [2 * kind + 1] + [2 * kind + 2] * (end - start - 1)
-        assert not any(start < edge < end for edge in np.cumsum(lengths))
-    assert rebuilt.tolist() == labels.tolist()
+    for sequence in np.split(labels, np.cumsum(lengths)):
+        for before, label in pairwise([0, *sequence]):
+            assert label not in (2, 4) or before in (label - 1, label)
