@@ -1,14 +1,13 @@
 """`populator fields`."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option, Typer, echo
 
-from populator.cli.evaluate import AsCsv, AsJson, show_frame
-from populator.cli.results import data_output
+from populator.cli.options import AsCsv, AsJson
+from populator.cli.streams import data_output, show_frame
 from populator.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,11 +26,6 @@ Adapt = Annotated[bool, Option(help="A model that has seen no records first adap
 _METHOD_HELP = "adaptive, published, voted-trigram, trigram, unigram, exact or majority."
 
 
-class Format(StrEnum):
-    csv = "csv"
-    jsonl = "jsonl"
-
-
 @app.command()
 def learn(
     table: Annotated[Path, Argument(metavar="TABLE", help="Finished records: CSV, TSV, xlsx, xls or ods.")],
@@ -48,10 +42,10 @@ def learn(
 ) -> None:
     """Learn what each column holds."""
     from populator import fields
-    from populator.fields.model import is_model_file
+    from populator.fields.model import is_field_model
     from populator.files import check_replaceable
 
-    check_replaceable(out, "field model", is_model_file)
+    check_replaceable(out, "field model", is_field_model)
     records = fields.read_records(unlabelled, paragraphs=paragraphs) if unlabelled else None
     model = fields.learn(table, records, corrected, method=method, sheet=sheet)
     model.save(out)
@@ -63,7 +57,7 @@ def learn(
 def apply(
     model: Annotated[Path, Argument(metavar="MODEL", help="Written by `learn`.")],
     text: Annotated[Path, Argument(metavar="TXT", help="The records.")],
-    format: Annotated[Format, Option(help="What to print.")] = Format.csv,
+    format: Annotated[Literal["csv", "jsonl"], Option(help="What to print.")] = "csv",
     offsets: Annotated[
         bool, Option("--offsets", help="Add each column's offsets and confidence to the CSV.")
     ] = False,
@@ -96,7 +90,7 @@ def apply(
 
     if (record_class or key or renamed or ontology) and not into:
         raise InputError("--class, --key, --map and --ontology go with --into.")
-    if into and (offsets or format != Format.csv):
+    if into and (offsets or format != "csv"):
         raise InputError("--into prints nothing. Leave out either it, or --format and --offsets.")
     if review and review.exists():
         raise InputError("exists, and may hold your corrections. Give --review another name.", review)
@@ -108,7 +102,7 @@ def apply(
     records = chain([first], found)
     if into:
         _add(records, into, schema, text)
-    elif format == Format.jsonl:
+    elif format == "jsonl":
         write_jsonl(records, data_output())
     else:
         write_csv(records, data_output(), learned.columns, offsets)

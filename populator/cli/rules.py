@@ -1,13 +1,12 @@
 """`populator rules`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option, Typer, echo
 
-from populator.cli.evaluate import AsCsv, AsJson, show_frame
-from populator.cli.results import data_output
+from populator.cli.options import AsCsv, AsJson
+from populator.cli.streams import data_output, show_frame, show_json
 from populator.errors import InputError
 
 if TYPE_CHECKING:
@@ -34,16 +33,6 @@ OnePerDocument = Annotated[
 ]
 
 
-class SpanFormat(StrEnum):
-    spans = "spans"
-    tagged = "tagged"
-
-
-class GazetteerFormat(StrEnum):
-    melita = "melita"
-    list = "list"
-
-
 @app.command()
 def learn(
     files: TaggedFiles,
@@ -55,7 +44,7 @@ def learn(
     """Learn rules from annotated documents."""
     from populator import rules
     from populator.files import check_replaceable
-    from populator.rules.annotations import list_files
+    from populator.rules.reading import list_files
     from populator.rules.rules_file import is_rules_file
 
     check_replaceable(out, "rules file", is_rules_file)
@@ -69,35 +58,30 @@ def learn(
 def apply(
     model: ModelPath,
     files: Annotated[list[Path], Argument(metavar="FILE...", help="Text files, or folders.")],
-    format: Annotated[SpanFormat, Option(help="Print JSON lines, or the text with tags.")] = SpanFormat.spans,
+    format: Annotated[
+        Literal["spans", "tagged"], Option(help="JSON lines, or the text with tags.")
+    ] = "spans",
     into: Annotated[Path | None, Option(metavar="KB", help="Add facts to a knowledge base instead.")] = None,
 ) -> None:
     """Find spans in documents."""
-    import os
-
     from populator import rules
-    from populator.knowledge.writing import to_json
-    from populator.rules.annotations import list_files
+    from populator.rules.reading import list_files
     from populator.tables import read_text
+    from populator.text.documents.files import DocumentFile
 
-    if into and format == SpanFormat.tagged:
+    if into and format == "tagged":
         raise InputError("--into prints nothing. Leave out either it or --format tagged.")
     rule_set, paths = rules.load(model), list_files(files)
-    # A file's name need not be valid text.
-    names = [Path(os.fsencode(path).decode(errors="replace")) for path in paths]
+    names = [DocumentFile(path, "text").address for path in paths]
     texts = (read_text(path, exact=not into) for path in paths)
     if into:
-        documents = (
-            rules.Document(text, name.name, name.as_posix()) for text, name in zip(texts, names, strict=True)
-        )
-        added = rule_set.add(into, documents)
+        added = rule_set.add(into, map(rules.Document, texts, (Path(name).name for name in names), names))
         echo(f"Added {added.facts:,} facts and {added.passages:,} passages to {into}.", err=True)
-    elif format == SpanFormat.tagged:
+    elif format == "tagged":
         data_output().writelines(text.removesuffix("\n") + "\n" for text in rule_set.tag_all(texts))
     else:
-        output = data_output()
         for name, spans in zip(names, rule_set.apply_all(texts), strict=True):
-            output.writelines(to_json({"file": str(name), **span._asdict()}) + "\n" for span in spans)
+            show_json(*({"file": name, **span._asdict()} for span in spans))
 
 
 @app.command()
@@ -127,8 +111,6 @@ def cross_validate(
     as_json: AsJson = False,
 ) -> None:
     """Learn from half of the documents and score on the rest, several times."""
-    from functools import partial
-
     from populator import rules
 
     table = rules.cross_validate(
@@ -136,7 +118,8 @@ def cross_validate(
         tags=tags or (),
         splits=splits,
         one_per_document=one_per_document,
-        learner=partial(rules.learn, gazetteer=_known_names(gazetteers), window=window),
+        gazetteer=_known_names(gazetteers),
+        window=window,
     )
     show_frame(table, as_csv=as_csv, as_json=as_json)
 
@@ -146,7 +129,8 @@ def gazetteer(
     files: TaggedFiles,
     out: Annotated[Path | None, Option(metavar="FILE", help="Default: standard output.")] = None,
     format: Annotated[
-        GazetteerFormat | None, Option(help="Default: list if FILE ends in .txt, and otherwise melita.")
+        Literal["melita", "list"] | None,
+        Option(help="Default: list if FILE ends in .txt, and otherwise melita."),
     ] = None,
     tags: Tags = None,
     gazetteers: Gazetteers = None,
@@ -157,14 +141,14 @@ def gazetteer(
     from populator import rules
     from populator.files import check_replaceable, replacing
     from populator.lexicon.gazetteer_files import could_be_gazetteer
-    from populator.rules.annotations import list_files
+    from populator.rules.reading import list_files
 
     if out and out.resolve() in map(Path.resolve, list_files(files)):
         raise InputError("is one of the documents. Give --out another name.", out)
     if out:
         check_replaceable(out, "gazetteer", could_be_gazetteer)
     grown = rules.grow_gazetteer(rules.read_tagged(*files), tags=tags or (), start=_known_names(gazetteers))
-    as_list = format == GazetteerFormat.list if format else bool(out and out.suffix.lower() == ".txt")
+    as_list = format == "list" if format else bool(out and out.suffix.lower() == ".txt")
     with replacing(out) if out else nullcontext(data_output()) as stream:
         (rules.write_list if as_list else rules.write_melita)(stream, grown)
 

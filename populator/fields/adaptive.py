@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from populator.fields.captions import Captions, find_captions, rates_in
-from populator.fields.counts import Floats, Tally
+from populator.fields.counts import Tally
 from populator.fields.evidence import Evidence
 from populator.fields.examples import Cells, Examples
 from populator.fields.records import labels_of, runs
 from populator.fields.states import Order, Shares, as_shares, read
 from populator.fields.weighing import weigh
 from populator.fields.words import Words
+from populator.learning.arrays import Floats, Mask
 
 _ROUNDS = 5
 _PRIOR_MOVES = 3
@@ -32,7 +32,7 @@ class Adaptive:
     moves: Order
     """How often each label follows each, by a guess and by the corrected records."""
     log_order: Order
-    fill: NDArray[np.float64]
+    fill: Floats
     """The share of rows that fill each column."""
 
     @classmethod
@@ -77,7 +77,7 @@ class Adaptive:
         scores = weigh(Evidence(words), self.tallies, len(self.fill) + 1)
         return np.asarray(read(words, scores, self.log_order).chances.sum(axis=1))
 
-    def _excess(self, moves: Order, records: int) -> NDArray[np.float64]:
+    def _excess(self, moves: Order, records: int) -> Floats:
         """How far each column outgrows its share of the table, as a rare one does by taking the unusual."""
         entered = moves.sum(axis=0) - moves.diagonal()
         ratios = (entered[: len(self.fill)] + 1) / (self.fill * records + 1)
@@ -85,7 +85,7 @@ class Adaptive:
         return np.asarray(np.log(ratios / max(np.median(ratios), 1) / _SLACK))
 
 
-def _guess_order(is_filled: NDArray[np.bool_]) -> Order:
+def _guess_order(is_filled: Mask) -> Order:
     """Any column may come next, as often as it is filled. The table's own order is a hint."""
     fill = is_filled.mean(axis=0)
     anywhere = np.tile([*fill, _REMAINDER * fill.sum(), 1], (len(fill) + 2, 1))

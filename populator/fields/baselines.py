@@ -6,10 +6,14 @@ from typing import Self
 
 import numpy as np
 
-from populator.fields.counts import Counts, Floats, Groups, Tally, look_up, one_hot
+from populator.fields.counts import Counts, Groups, Tally, look_up, one_hot
 from populator.fields.examples import Cells, Examples
 from populator.fields.records import Labels
 from populator.fields.words import Keys, Words, joined
+from populator.learning.arrays import Floats
+
+_LONGEST_CELL = 60
+"""In words."""
 
 
 @dataclass(frozen=True)
@@ -76,10 +80,10 @@ class Exact(Majority):
         return labels
 
 
-def _runs_of_each_length(words: Words, longest: int = 60) -> Iterator[tuple[int, Keys]]:
+def _runs_of_each_length(words: Words) -> Iterator[tuple[int, Keys]]:
     """For each length, the key of the run that ends at each word."""
     keys = words.traits.word
-    for length in range(1, longest + 1):
+    for length in range(1, _LONGEST_CELL + 1):
         yield length, keys
         keys = joined(keys, words.before(words.traits.word, length))
 
@@ -99,12 +103,8 @@ class Trigram(Majority):
     def _grams(words: Words) -> dict[str, Keys]:
         word = words.traits.word
         last, coming = words.before(word), words.before(word, -1)
-        grams = {
-            "right": joined(word, coming),
-            "left": joined(last, word),
-            "both": joined(last, word, coming),
-        }
-        return Unigram._grams(words) | grams
+        pairs = {"right": joined(word, coming), "left": joined(last, word)}
+        return Unigram._grams(words) | pairs | {"both": joined(last, word, coming)}
 
 
 class VotedTrigram(Trigram):

@@ -8,17 +8,15 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from populator.fields.counts import Counts, Floats, Groups, Tally, look_up, one_hot
+from populator.fields.counts import Counts, Groups, Tally, look_up, one_hot
 from populator.fields.examples import Cells
 from populator.fields.records import Labels, runs
 from populator.fields.states import FIRST, Order, read
 from populator.fields.words import Keys, Words, joined, plain
+from populator.learning.arrays import Floats, Ints, Mask
 from populator.lexicon.stopwords import STOPWORDS
 from populator.ontology.labels import words_of
-
-Flags = NDArray[np.bool_]
 
 _FOREIGN, _STRIKING = 10, 100
 """How many times as common in the records as in the table."""
@@ -31,10 +29,10 @@ _SHORTEST_ABBREVIATION, _SHORTEST_BOILERPLATE = 3, 7
 class Captions(NamedTuple):
     """What is known about each word."""
 
-    is_foreign: Flags
+    is_foreign: Mask
     """The remainder may learn it."""
-    is_caption: Flags
-    is_announced: Flags
+    is_caption: Mask
+    is_announced: Mask
     """For each column, whether the caption before the word names it."""
 
     def favour(self, scores: Floats) -> Floats:
@@ -89,7 +87,7 @@ def _grams(words: Words) -> dict[str, Keys]:
     return {"word rates": word, "pair rates": joined(words.before(word), word)}
 
 
-def _against_table(keys: Keys, rates: Counts, records: int) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+def _against_table(keys: Keys, rates: Counts, records: int) -> tuple[Ints, Floats]:
     """How often each key occurs, and how many times that is of what the table leads one to expect."""
     distinct = Groups.of(keys)
     counts = np.bincount(distinct.members)
@@ -97,7 +95,7 @@ def _against_table(keys: Keys, rates: Counts, records: int) -> tuple[NDArray[np.
     return counts[distinct.members], (counts / np.maximum(expected, 1e-6))[distinct.members]
 
 
-def _boilerplate(words: Words, labels: Labels, is_tied: Flags) -> Flags:
+def _boilerplate(words: Words, labels: Labels, is_tied: Mask) -> Mask:
     """The words of long fields in which each is tied to the one before: a stamp, a letterhead, a scale."""
     starts, ends = runs(words, labels)
     is_tied = is_tied.copy()
@@ -106,7 +104,7 @@ def _boilerplate(words: Words, labels: Labels, is_tied: Flags) -> Flags:
     return np.repeat(is_fixed, ends - starts)
 
 
-def _lacking(words: Words, chances: Floats, fill: NDArray[np.float64]) -> NDArray[np.float64]:
+def _lacking(words: Words, chances: Floats, fill: Floats) -> Floats:
     """For each record and column, how surely it is missing, if the records lack it far more than the rows."""
     filled = np.zeros((len(words.texts), len(fill)))
     np.maximum.at(filled, words.text_of, chances[:, :, :-1].sum(axis=1))
@@ -114,14 +112,14 @@ def _lacking(words: Words, chances: Floats, fill: NDArray[np.float64]) -> NDArra
     return np.asarray(missing * (missing.mean(axis=0) > 2 * (1 - fill) + 0.2))
 
 
-def _leaning(scores: Floats, chosen: Flags) -> Floats:
+def _leaning(scores: Floats, chosen: Mask) -> Floats:
     """Let the remainder fit the chosen words better than any column does."""
     scores = scores.copy()
     scores[chosen, :, -1] = scores[chosen].max(axis=2) + _LEAN
     return scores
 
 
-def _headings_named(words: Words, chosen: Flags, columns: list[str]) -> Flags:
+def _headings_named(words: Words, chosen: Mask, columns: list[str]) -> Mask:
     """For each chosen word and each column, whether a word of the heading begins with it."""
     headings = [[part for part in plain(words_of(name)).split() if part not in STOPWORDS] for name in columns]
     named = {

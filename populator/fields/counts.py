@@ -8,9 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from populator.fields.words import Keys, joined
-from populator.learning.arrays import spread
-
-Floats = NDArray[np.float32]
+from populator.learning.arrays import Floats, Ints, spread
 
 _DISCOUNT = np.float32(0.8)
 """How much of each count is set aside for what has not been seen."""
@@ -20,7 +18,7 @@ _PRIOR = 1.0
 class Groups(NamedTuple):
     keys: Keys
     """Distinct and sorted."""
-    members: NDArray[np.intp]
+    members: Ints
     """For each item, where its key is."""
 
     @classmethod
@@ -65,7 +63,7 @@ def look_up(sources: Iterable[Counts], keys: Keys, width: int) -> Floats:
     return totals
 
 
-def one_hot(labels: NDArray[np.intp], weights: NDArray[np.generic], width: int) -> csr_array:
+def one_hot(labels: Ints, weights: NDArray[np.generic], width: int) -> csr_array:
     """Shares that give each item's whole weight to one label."""
     items = np.flatnonzero(weights)
     return csr_array((weights[items].astype(np.float32), (items, labels[items])), (len(labels), width))

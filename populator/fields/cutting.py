@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from populator.fields.counts import Floats
 from populator.fields.examples import Examples
 from populator.fields.records import Field, Record, runs
 from populator.fields.words import Words, is_word
+from populator.learning.arrays import Floats
 
 _DELIMITERS = " \t\n,;:.|/\\-‐‑‒–—―•·()[]{}<>\"'`“”„‘’«»…!"
 _CLOSERS = dict(zip("([{“«‘", ")]}”»’", strict=True))

@@ -8,11 +8,11 @@ from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from populator.fields import dates
 from populator.fields.records import Labels, Record
 from populator.fields.words import Words
+from populator.learning.arrays import Floats
 
 Row = Mapping[str, str]
 
@@ -31,16 +31,14 @@ class Cells(NamedTuple):
 
     words: Words
     labels: Labels
-    counts: NDArray[np.float64]
+    counts: Floats
 
     @classmethod
     def of(cls, values: Sequence[Value], *, marks: bool = False) -> "Cells":
         words = Words([value.text for value in values], marks=marks)
-        labels, counts = (
-            np.array([value.label for value in values]),
-            np.array([value.cells for value in values]),
-        )
-        return cls(words, labels[words.text_of], counts[words.text_of].astype(float))
+        labels = np.array([value.label for value in values])
+        counts = np.array([value.cells for value in values], float)
+        return cls(words, labels[words.text_of], counts[words.text_of])
 
 
 class Examples:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known
 from populator.fields.output import REMAINDER
 from populator.fields.records import Record
 from populator.knowledge.adding import Added, add_to
-from populator.knowledge.records import Candidate, Evidence, Grounds
+from populator.knowledge.records import Evidence, Stated, stated
 from populator.knowledge.store import Store
 from populator.ontology.labels import class_labels, words_of
 from populator.ontology.merging import TEXT, merge
@@ -33,8 +33,7 @@ class Schema:
 
     def __post_init__(self) -> None:
         for column in filter(None, [self.key, *self.properties]):
-            if column not in self.columns:
-                raise InputError(unknown_name("column", column, self.columns))
+            check_known("column", column, self.columns)
         if not all(name.strip() for name in [self.record_class, *self.properties.values()]):
             raise InputError("The name of a class or property cannot be empty.")
 
@@ -62,36 +61,22 @@ def _declared(schema: Schema, into: FilePath) -> Ontology:
             known = merge(known, store.ontology())
     name, relations = schema.record_class, {}
     for predicate in map(schema.property_of, [*schema.columns, None]):
-        relation = known.relations.get(predicate) or Relation(
-            predicate, name, TEXT.name, (words_of(predicate),)
-        )
+        of_text = Relation(predicate, name, TEXT.name, (words_of(predicate),))
+        relation = known.relations.get(predicate, of_text)
         is_in_domain = name in known.classes and relation.domain in known.ancestors(name)
         relations[predicate] = relation if is_in_domain else replace(relation, domain=name)
     classes = {name: OntologyClass(name, class_labels(name)), TEXT.name: TEXT} | known.classes
     return replace(known, classes=classes, relations=given.relations | relations)
 
 
-def _facts(
-    record: Record, schema: Schema, ontology: Ontology, title: str, url: str
-) -> Iterator[tuple[Candidate, Grounds]]:
+def _facts(record: Record, schema: Schema, ontology: Ontology, title: str, url: str) -> Iterator[Stated]:
     key = next((field for field in record.fields if field.column == schema.key), None)
     subject = " ".join((key.text if key else record.source).split())
     whole = Evidence(record.source, (key.start, key.end) if key else None, None, title, url)
     sure = key.confidence if key else 1.0
-
-    def fact(
-        triple: tuple[str, str, str], confidence: float, evidence: Evidence
-    ) -> tuple[Candidate, Grounds]:
-        return Candidate(*triple, confidence, confidence), Grounds(evidence=(evidence,))
-
-    yield fact((subject, MEMBERSHIP, schema.record_class), sure, whole)
-    for part in record.fields + record.remainder:
-        predicate, value, span = (
-            schema.property_of(part.column),
-            " ".join(part.text.split()),
-            (part.start, part.end),
-        )
-        evidence = Evidence(record.source, whole.subject_span, span, title, url)
-        yield fact((subject, predicate, value), min(sure, part.confidence), evidence)
+    yield stated((subject, MEMBERSHIP, schema.record_class), whole, sure)
+    for column, text, start, end, confidence in record.fields + record.remainder:
+        predicate, value, span = schema.property_of(column), " ".join(text.split()), (start, end)
+        yield stated((subject, predicate, value), replace(whole, object_span=span), min(sure, confidence))
         if not (range_ := ontology.classes[ontology.relations[predicate].range]).datatype:
-            yield fact((value, MEMBERSHIP, range_.name), part.confidence, replace(whole, subject_span=span))
+            yield stated((value, MEMBERSHIP, range_.name), replace(whole, subject_span=span), confidence)

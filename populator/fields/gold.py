@@ -18,6 +18,7 @@ from populator.tables import FilePath, heading_key, read_table, read_text
 Gold = FilePath | Iterable[Record]
 
 _TAGGED = re.compile(r"<([^<>/][^<>]*)>(.*?)</\1>")
+_BAD_LINE = "needs a `source`, and `fields` that each have a `column`, and a `start` and `end` in it."
 _log = logging.getLogger(__name__)
 
 
@@ -56,21 +57,16 @@ def parse_tagged(line: str) -> Record:
 
 
 def _read(path: FilePath, columns: Sequence[str]) -> Iterator[Record]:
-    parse = {".txt": parse_tagged, ".jsonl": _parse_json, ".ndjson": _parse_json}.get(
-        Path(path).suffix.lower()
-    )
-    if parse is None:
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".txt", ".jsonl", ".ndjson"):
         yield from _read_rows(path, columns)
         return
     for number, line in enumerate(read_text(path).split("\n"), 1):
         try:
             if line.strip():
-                yield parse(line if parse is _parse_json else checked(line, path, number))
+                yield parse_tagged(checked(line, path, number)) if suffix == ".txt" else _parse_json(line)
         except (KeyError, TypeError, ValueError):
-            problem = (
-                "needs a `source`, and `fields` that each have a `column`, and a `start` and `end` in it."
-            )
-            raise InputError(problem, path, number) from None
+            raise InputError(_BAD_LINE, path, number) from None
 
 
 def _parse_json(line: str) -> Record:

@@ -7,7 +7,7 @@ from os import PathLike
 from random import Random
 from typing import TYPE_CHECKING, TypeAlias
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known
 from populator.fields.cutting import usual_punctuation
 from populator.fields.examples import Examples, Row
 from populator.fields.gold import Gold, gold_of
@@ -35,8 +35,7 @@ def learn(
     sheet: str | None = None,
 ) -> Model:
     """Learn from a table of finished records: a file, a frame or a dictionary for each row."""
-    if method not in METHODS:
-        raise InputError(unknown_name("method", method, METHODS))
+    check_known("method", method, METHODS)
     path = table if isinstance(table, str | PathLike) else None
     header, rows = _columns_and_rows(table, sheet)
     if len(rows) > MAX_ROWS:

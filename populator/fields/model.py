@@ -8,28 +8,30 @@ from typing import TYPE_CHECKING, Any, Protocol, Self
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from populator.errors import InputError
 from populator.fields.adaptive import Adaptive
 from populator.fields.baselines import Exact, Majority, Trigram, Unigram, VotedTrigram
-from populator.fields.counts import Counts, Floats, Tally
+from populator.fields.counts import Counts, Tally
 from populator.fields.cutting import Punctuation, cut
 from populator.fields.examples import Examples
+from populator.fields.facts import Schema, add_records
 from populator.fields.output import Layout
 from populator.fields.published import Published
 from populator.fields.records import Record
 from populator.fields.sources import Texts, batches, sample, split_records, texts_of
 from populator.fields.words import Words
-from populator.learning.model_files import read_model, write_model
+from populator.knowledge.adding import Added
+from populator.learning.arrays import Floats
+from populator.learning.model_files import is_model, reading_model, write_model
 from populator.tables import FilePath
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from populator.knowledge.adding import Added
-
 _KIND, _VERSION = "field", 1
 _FEWEST_TO_ADAPT_TO = 10
 _LOOK_AHEAD = 20_000
+_PARTS = "keys", "counts", "labels", "ends"
+"""The arrays that a `Counts` is stored as."""
 
 
 class Method(Protocol):
@@ -98,10 +100,8 @@ class Model:
         layout = Layout(self.columns, offsets)
         return pd.DataFrame(map(layout.row, self.apply(records, adapt=adapt)), columns=layout.header)
 
-    def add_text(self, text: str, into: FilePath, *, title: str = "", url: str = "") -> "Added":
+    def add_text(self, text: str, into: FilePath, *, title: str = "", url: str = "") -> Added:
         """Cut each line of `text`, and add the results to a knowledge base."""
-        from populator.fields.facts import Schema, add_records
-
         records = self.apply(split_records(text.split("\n"), url or title))
         return add_records(records, into, Schema(self.columns), title=title, url=url)
 
@@ -113,22 +113,20 @@ class Model:
             for name, (keys, rows) in tally.items():
                 parts = zip(_PARTS, (keys, rows.data, rows.indices, rows.indptr), strict=True)
                 arrays |= {f"{number}/{name}/{part}": array for part, array in parts}
-        data = {"columns": self.columns, "method": self.method, "unlabelled": self.unlabelled}
-        details = {
+        data = {
+            "columns": self.columns,
+            "method": self.method,
+            "unlabelled": self.unlabelled,
             "labels": self._labels,
             "punctuation": list(map(list, self._punctuation)),
             "tallies": widths,
         }
-        write_model(path, _KIND, _VERSION, data | details, arrays)
-
-
-_PARTS = "keys", "counts", "labels", "ends"
+        write_model(path, _KIND, _VERSION, data, arrays)
 
 
 def load(path: FilePath) -> Model:
     """Open a file that `Model.save` or `populator fields learn` wrote."""
-    try:
-        _, data, arrays = read_model(path, _KIND, _VERSION)
+    with reading_model(path, _KIND, _VERSION) as (data, arrays):
         tallies = [
             {name: _counts(arrays, f"{number}/{name}", width) for name, width in widths.items()}
             for number, widths in enumerate(data["tallies"])
@@ -139,18 +137,10 @@ def load(path: FilePath) -> Model:
         return Model(
             data["columns"], data["method"], data["unlabelled"], data["labels"], punctuation, learned
         )
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}.", path) from error
-    except (AttributeError, KeyError, TypeError, ValueError):
-        raise InputError(f"is not a {_KIND} model, or it is damaged.", path) from None
 
 
-def is_model_file(path: FilePath) -> bool:
-    try:
-        read_model(path, _KIND, _VERSION)
-    except InputError:
-        return False
-    return True
+def is_field_model(path: FilePath) -> bool:
+    return is_model(path, _KIND, _VERSION)
 
 
 def _counts(arrays: Mapping[str, NDArray[Any]], name: str, width: int) -> Counts:

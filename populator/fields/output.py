@@ -4,9 +4,8 @@ import heapq
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
-import orjson
-
 from populator.fields.records import SEPARATOR, Field, Record
+from populator.json_text import to_json
 from populator.tables import write_table
 
 SOURCE, REMAINDER, CONFIDENCE = "source", "remainder", "confidence"
@@ -46,7 +45,7 @@ def write_jsonl(records: Iterable[Record], stream: TextIO) -> None:
     for record in records:
         fields, remainder = (list(map(Field._asdict, parts)) for parts in (record.fields, record.remainder))
         line = {SOURCE: record.source, "fields": fields, REMAINDER: remainder, CONFIDENCE: record.confidence}
-        stream.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE).decode())
+        stream.write(to_json(line) + "\n")
 
 
 class Review:

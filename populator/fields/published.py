@@ -8,17 +8,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from populator.fields.counts import Counts, Estimate, Events, Floats, Groups, Tally, look_up, one_hot
+from populator.fields.counts import Counts, Estimate, Events, Groups, Tally, look_up, one_hot
 from populator.fields.examples import Cells, Examples
 from populator.fields.states import FIRST, Order, as_shares, chain_of
 from populator.fields.words import Keys, Words, is_word, joined
+from populator.learning.arrays import Floats, Ints
 from populator.learning.decoding import Chain, best_paths, posterior
 
 _EDGE = 0
 """The symbol before a value's first token and after its last."""
 _UNSEEN = 1e-4
+_RARE = 1.5
+"""A word with a smaller count is known only by its shape."""
 _ITERATIONS = 10
 _PRIOR_MOVES = 1.0
 
@@ -26,7 +28,7 @@ _PRIOR_MOVES = 1.0
 @dataclass(frozen=True)
 class Published:
     tallies: list[Tally]
-    fill: NDArray[np.float64]
+    fill: Floats
     order: Order
 
     @classmethod
@@ -44,9 +46,8 @@ class Published:
             np.tile(labels, 2), np.append(counts, counts * tokens.is_last), len(examples.columns)
         )
         following, before = np.append(symbols, symbols * _EDGE), np.append(tokens.before(symbols), symbols)
-        tally |= Events(following).tally("unigrams", shares) | Events(following, before).tally(
-            "bigrams", shares
-        )
+        tally |= Events(following).tally("unigrams", shares)
+        tally |= Events(following, before).tally("bigrams", shares)
         fill = examples.is_filled.mean(axis=0)
         return cls([tally], fill, _any_order(fill))
 
@@ -70,7 +71,7 @@ class Published:
         labels = np.repeat(labels, np.diff(starts, append=len(tokens)))
         return np.eye(len(self.fill) + 1, dtype=np.float32)[labels[list(map(is_word, tokens.written))]]
 
-    def _segments(self, tokens: Words) -> tuple[Floats, NDArray[np.intp]]:
+    def _segments(self, tokens: Words) -> tuple[Floats, Ints]:
         """Cut by Viterbi. Return each segment's log probability under each column, and where it starts."""
         symbols = _symbols(tokens, self.tallies[0])
         edge = symbols * _EDGE
@@ -92,12 +93,12 @@ class Published:
 def _symbols(tokens: Words, tally: Tally) -> Keys:
     """A number stands for its count of digits, and a rare word for its shape."""
     traits = tokens.traits
-    is_rare = look_up([tally["words"]], traits.word, 1)[:, 0] < 1.5
+    is_rare = look_up([tally["words"]], traits.word, 1)[:, 0] < _RARE
     is_number = np.array([token.isdigit() for token in tokens.written], bool)
     return np.where(is_rare | is_number, joined(traits.kind, traits.case), traits.word)
 
 
-def _any_order(fill: NDArray[np.float64]) -> Order:
+def _any_order(fill: Floats) -> Order:
     return as_shares(np.tile([*fill, 0], (len(fill) + 1, 1)))
 
 

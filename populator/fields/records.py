@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from populator.fields.words import Words
+from populator.learning.arrays import Ints
 
-Labels = NDArray[np.intp]
+Labels = Ints
 """Each word's column by number. The number after the last column is the remainder."""
 
 SEPARATOR = "; "

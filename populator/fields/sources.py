@@ -16,6 +16,7 @@ Texts = FilePath | Iterable[str]
 MAX_RECORD_CHARACTERS = 20_000
 _BLOCK_BYTES, _MOST_BYTES_AT_ONCE = 1 << 18, 1 << 26
 _SAMPLE_RECORDS, _SAMPLE_CHARACTERS = 1000, 150_000
+_BATCH_CHARACTERS = 80_000
 
 
 def read_records(path: FilePath, *, paragraphs: bool = False) -> Iterator[str]:
@@ -28,11 +29,7 @@ def _lines(path: FilePath) -> Iterator[str]:
         with Path(path).open("rb") as stream:
             while block := stream.read(_BLOCK_BYTES):
                 # UTF-16, which has zero bytes, cannot be cut at a line feed.
-                block += (
-                    stream.read(_MOST_BYTES_AT_ONCE)
-                    if b"\0" in block
-                    else stream.readline(_MOST_BYTES_AT_ONCE)
-                )
+                block += (stream.read if b"\0" in block else stream.readline)(_MOST_BYTES_AT_ONCE)
                 if len(block) >= _BLOCK_BYTES + _MOST_BYTES_AT_ONCE:
                     raise InputError("is too large for its encoding or line ends. Save it as UTF-8.", path)
                 yield from decode_text(block, path).removesuffix("\n").split("\n")
@@ -75,12 +72,12 @@ def sample(texts: Iterable[str]) -> list[str]:
     return [text for text, size in zip(chosen, sizes, strict=True) if size <= _SAMPLE_CHARACTERS]
 
 
-def batches(texts: Iterable[str], characters: int = 80_000) -> Iterator[list[str]]:
+def batches(texts: Iterable[str]) -> Iterator[list[str]]:
     batch, size = [], 0
     for text in texts:
         batch.append(text)
         size += len(text) + 1
-        if size >= characters:
+        if size >= _BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
     if batch:

@@ -9,16 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from populator.fields.counts import Floats, one_hot
+from populator.fields.counts import one_hot
 from populator.fields.records import Labels, runs
 from populator.fields.words import Words
+from populator.learning.arrays import Floats
 from populator.learning.decoding import Chain, posterior
 
-WHOLE, FIRST, MIDDLE, LAST = range(4)
+STATES = 4
+WHOLE, FIRST, MIDDLE, LAST = range(STATES)
 _OPENING, _CLOSING = [WHOLE, FIRST], [WHOLE, LAST]
 _NEGLIGIBLE = 0.02
 
-Order = NDArray[np.float64]
+Order = Floats
 """From the label of a row to that of a column. One more row and column stand for a record's start and end."""
 
 
@@ -36,14 +38,15 @@ class Shares(NamedTuple):
         state = np.full(len(words), MIDDLE)
         state[ends - 1] = LAST
         state[starts] = np.where(ends - starts == 1, WHOLE, FIRST)
-        return cls(*(one_hot(labels, np.where(state == each, weights, 0), width) for each in range(4)))
+        return cls(*(one_hot(labels, np.where(state == each, weights, 0), width) for each in range(STATES)))
 
     @classmethod
     def expected(cls, chances: Floats) -> "Shares":
         """`chances` are by word, state and label."""
         word, state, label = np.nonzero(chances > _NEGLIGIBLE)
         found, shape = chances[word, state, label], (len(chances), chances.shape[2])
-        return cls(*(csr_array((found[it], (word[it], label[it])), shape) for it in state == np.c_[:4]))
+        in_each_state = (state == each for each in range(STATES))
+        return cls(*(csr_array((found[it], (word[it], label[it])), shape) for it in in_each_state))
 
 
 class Reading(NamedTuple):
@@ -56,25 +59,26 @@ class Reading(NamedTuple):
 def chain_of(log_order: Order) -> Chain:
     """A field runs to its last word, and only then may another begin."""
     labels = len(log_order) - 1
-    transitions = np.full((4, labels, 4, labels), -np.inf)
-    initial, final = np.full((2, 4, labels), -np.inf)
+    transitions = np.full((STATES, labels, STATES, labels), -np.inf)
+    initial, final = np.full((2, STATES, labels), -np.inf)
     transitions[np.ix_(_CLOSING, range(labels), _OPENING)] = log_order[:-1, None, :-1]
     for state in (FIRST, MIDDLE):
         transitions[state, range(labels), MIDDLE:, range(labels)] = 0
     initial[_OPENING], final[_CLOSING] = log_order[-1, :-1], log_order[:-1, -1]
-    return Chain(transitions.reshape(4 * labels, -1), initial.ravel(), final.ravel())
+    return Chain(transitions.reshape(STATES * labels, -1), initial.ravel(), final.ravel())
 
 
 def read(words: Words, scores: Floats, log_order: Order) -> Reading:
     """Weigh every way to cut and label the texts. `scores` are by word, state and label."""
     labels = scores.shape[2]
-    found = posterior(scores.reshape(len(words), 4 * labels), words.lengths, chain_of(log_order))
+    found = posterior(scores.reshape(len(words), STATES * labels), words.lengths, chain_of(log_order))
     chances = found.marginals.astype(np.float32).reshape(scores.shape)
     moves = np.zeros_like(log_order)
-    moves[:-1, :-1] = found.transition_counts.reshape(4, labels, 4, labels)[:, :, _OPENING].sum(axis=(0, 2))
-    moves[-1, :-1], moves[:-1, -1] = (
-        chances[end].sum(axis=(0, 1)) for end in (words.is_first, words.is_last)
+    moves[:-1, :-1] = found.transition_counts.reshape(STATES, labels, STATES, labels)[:, :, _OPENING].sum(
+        axis=(0, 2)
     )
+    moves[-1, :-1] = chances[words.is_first].sum(axis=(0, 1))
+    moves[:-1, -1] = chances[words.is_last].sum(axis=(0, 1))
     return Reading(chances, moves)
 
 

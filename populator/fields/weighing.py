@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from populator.fields.counts import Estimate, Floats, Groups, Tally, look_up
+from populator.fields.counts import Estimate, Groups, Tally, look_up
 from populator.fields.evidence import PLACES, Clue, Ending, Evidence
-from populator.fields.states import FIRST, LAST, MIDDLE, WHOLE
+from populator.fields.states import FIRST, LAST, MIDDLE, STATES, WHOLE
 from populator.fields.words import Keys, gap_key
+from populator.learning.arrays import Floats
 from populator.learning.features import code
 
 # The clues overlap, so their probabilities are raised to these powers.
@@ -19,7 +20,10 @@ _UNSEEN_IF_LONG = 1e-4
 _DELIMITERS = {", ": 0.24, ". ": 0.24, " ": 0.2, "; ": 0.08, " (": 0.03, "., ": 0.02, ". (": 0.01}
 _DELIMITERS |= dict.fromkeys([": ", " - ", "\n", "\t"], 0.04) | dict.fromkeys([") ", "), ", "). "], 0.01)
 """What stands between fields, until records show it."""
-_UNSEEN_GAP = 0.002
+_UNSEEN_GAP, _UNSEEN_KIND, _UNSEEN_AFFIX, _UNSEEN_CASE = 0.002, 0.01, 0.003, 0.3
+_PRIOR_CUES, _PRIOR_ENDING = 0.3, 0.4
+# No one clue may settle a word's label, so each has a floor or a ceiling.
+_ODD_CASE, _ODD_PLACE, _ODD_ENDING, _MOST_FROM_SPELLING = 0.01, 0.1, 0.002, 20
 
 
 def weigh(evidence: Evidence, tallies: Sequence[Tally], labels: int) -> Floats:
@@ -41,7 +45,7 @@ class _Weighing:
         entering, leaving = self._surroundings()
         opening += entering
         ends_at_once, ends_later = self._endings()
-        scores = np.empty((len(self._words), 4, self._labels), np.float32)
+        scores = np.empty((len(self._words), STATES, self._labels), np.float32)
         scores[:, WHOLE] = opening + np.log(ends_at_once) + leaving
         scores[:, FIRST] = opening + np.log(1 - ends_at_once)
         scores[:, MIDDLE] = following + np.log(1 - ends_later)
@@ -51,13 +55,13 @@ class _Weighing:
 
     def _wording(self) -> tuple[Floats, Floats]:
         """The word itself, as the first of its field and as a later one."""
-        kind = self._general(Clue.KIND, 0.01)[0]
-        spelling = self._contrast(Clue.PREFIX, 0.003) * self._contrast(Clue.SUFFIX, 0.003)
+        kind = self._general(Clue.KIND, _UNSEEN_KIND)[0]
+        spelling = self._contrast(Clue.PREFIX, _UNSEEN_AFFIX) * self._contrast(Clue.SUFFIX, _UNSEEN_AFFIX)
         unseen = _by_key(self._words.traits.kind, {code(k): p for k, p in _UNSEEN.items()}, _UNSEEN_IF_LONG)
         words = self._estimate(Clue.WORD)
         # A label that could borrow all the others' words would fit anything, and take over.
         borrowed = unseen * (words.pooled(unseen) / unseen) ** _BORROWING
-        word = words.over(borrowed * np.minimum(spelling**_SPELLING, 20))
+        word = words.over(borrowed * np.minimum(spelling**_SPELLING, _MOST_FROM_SPELLING))
         opening = self._chain(self._chain(kind, Clue.OPENING_KIND) * word, Clue.OPENING_WORD)
         kind = self._chain(kind, Clue.KIND_AFTER_SHAPE, Clue.KIND_AFTER_GAP)
         return _log(opening), _log(self._chain(kind * word, Clue.WORD_AFTER_WORD))
@@ -68,22 +72,22 @@ class _Weighing:
             [not (text.isupper() or text.islower()) for text in self._words.texts], np.float32
         )
         weight = _CASE * is_mixed[self._words.text_of, None]
-        general, of_word = self._general(Clue.CASE, 0.3)[0], self._estimate(Clue.CASE_OF_WORD)
+        general, of_word = self._general(Clue.CASE, _UNSEEN_CASE)[0], self._estimate(Clue.CASE_OF_WORD)
         clues = Clue.OPENING_CASE, Clue.CASE_AFTER_GAP
-        return [weight * np.log(of_word.over(self._chain(general, clue)) + 0.01) for clue in clues]
+        return [weight * np.log(of_word.over(self._chain(general, clue)) + _ODD_CASE) for clue in clues]
 
     def _surroundings(self) -> tuple[Floats, Floats]:
         """What the record says about a field's starting at each word, and about its ending there."""
         delimiters = {gap_key(gap): chance for gap, chance in _DELIMITERS.items()}
         before, after = (_by_key(gaps, delimiters, _UNSEEN_GAP) for gaps in self._words.gap_keys)
         own, usual = self._general(Clue.DELIMITER_BEFORE, before)
-        cues = self._counts(Clue.CUE, self._labels) + 0.3
+        cues = self._counts(Clue.CUE, self._labels) + _PRIOR_CUES
         cues = np.log(cues / cues.max(axis=1, keepdims=True))
         cues[:, -1] = 0
         entering = np.log(usual) + _DELIMITER * _log(own / usual)
         entering += _CUE * cues[self._events_of(Clue.CUE).pairs.members]
         entering[self._words.is_first] = 0
-        entering += _PLACE * np.log(0.9 * self._contrast(Clue.PLACE, 1 / PLACES) + 0.1)
+        entering += _PLACE * np.log((1 - _ODD_PLACE) * self._contrast(Clue.PLACE, 1 / PLACES) + _ODD_PLACE)
         leaving = _DELIMITER * _log(self._contrast(Clue.DELIMITER_AFTER, after))
         leaving[self._words.is_last] = 0
         return entering, leaving
@@ -98,10 +102,10 @@ class _Weighing:
                 backoff = np.asarray((ends.take(members, 0) + backoff) / total.take(members, 0), np.float32)
             return backoff
 
-        general = chance(np.array([0.4], np.float32), Ending.ANY)
+        general = chance(np.array([_PRIOR_ENDING], np.float32), Ending.ANY)
         at_once = chance(general, Ending.OPENING, Ending.WORD)
         later = chance(general, Ending.FOLLOWING, Ending.FOLLOWING_GAP, Ending.WORD)
-        return [ends.clip(0.002, 0.998) for ends in (at_once, later)]
+        return [ends.clip(_ODD_ENDING, 1 - _ODD_ENDING) for ends in (at_once, later)]
 
     def _counts(self, clue: Clue | Ending, width: int) -> Floats:
         sources = (tally[str(clue)] for tally in self._tallies if str(clue) in tally)

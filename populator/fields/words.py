@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from populator.fields.dates import MONTH_NUMBERS
 from populator.learning.features import code
 from populator.lexicon.stopwords import STOPWORDS
+from populator.text.spans import Span
 from populator.text.tokens import token_offsets
 
 Keys = NDArray[np.uint64]
@@ -41,7 +42,7 @@ class Words:
     def __init__(self, texts: Sequence[str], *, marks: bool = False) -> None:
         self.texts = texts
         self.written: list[str] = []
-        self.spans: list[tuple[int, int]] = []
+        self.spans: list[Span] = []
         self.gaps: list[str] = []
         """The gap before each word, and one more at the end of each text."""
         lengths = []
@@ -77,9 +78,7 @@ class Words:
     @cached_property
     def traits(self) -> Traits:
         numbers = {word: number for number, word in enumerate(dict.fromkeys(self.written))}
-        distinct = np.array([_traits_of(word) for word in numbers], np.uint64).reshape(
-            -1, len(Traits._fields)
-        )
+        distinct = np.array(list(map(_traits_of, numbers)), np.uint64).reshape(-1, len(Traits._fields))
         return Traits(*distinct.T[:, [numbers[word] for word in self.written]])
 
     @cached_property
@@ -125,13 +124,7 @@ def is_word(token: str) -> bool:
 def _traits_of(written: str) -> tuple[int, ...]:
     word = plain(written)
     case = "A" if written.isupper() else "Aa" if written[0].isupper() else "a"
-    return (
-        code(word),
-        code(_kind_of(word)),
-        code(case),
-        code(word[:2]),
-        code(word[-3:] if word.isalpha() else ""),
-    )
+    return tuple(map(code, (word, _kind_of(word), case, word[:2], word[-3:] if word.isalpha() else "")))
 
 
 def _kind_of(word: str) -> str:

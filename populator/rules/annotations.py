@@ -5,12 +5,9 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from populator.errors import InputError
-from populator.tables import FilePath, read_text
-from populator.text.documents.document import MAX_DOCUMENT_BYTES
 
 MAX_DEPTH = 50
 TAG_NAME = r"[^\W\d][\w.:-]{0,99}"
@@ -39,31 +36,6 @@ class Annotated(NamedTuple):
     text: str
     spans: Sequence[Span] = ()
     source: str = ""
-
-
-def list_files(inputs: Iterable[FilePath]) -> list[Path]:
-    """Return each file once, and those in folders by name. Annotated files come with any extension."""
-    files: dict[Path, Path] = {}
-    for path in map(Path, inputs):
-        if not path.exists():
-            raise InputError("no such file or folder.", path)
-        below = (
-            file for file in sorted(path.rglob("*")) if "/." not in f"/{file.relative_to(path).as_posix()}"
-        )
-        found = [file for file in below if file.is_file()] if path.is_dir() else [path]
-        if not found:
-            raise InputError("this folder holds no files.", path)
-        for file in found:
-            if file.stat().st_size > MAX_DOCUMENT_BYTES:
-                raise InputError(f"is over the limit of {MAX_DOCUMENT_BYTES >> 20} MB. Split it.", file)
-            files.setdefault(file.resolve(), file)
-    return list(files.values())
-
-
-def read_tagged(*inputs: FilePath) -> list[Annotated]:
-    """Read annotated documents from files and folders, one to a file."""
-    files = list_files(inputs)
-    return parse_tagged(map(read_text, files), list(map(str, files)))
 
 
 def parse_tagged(texts: Iterable[str], sources: Sequence[str] = ()) -> list[Annotated]:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from populator.rules.corpus import Corpus, Floats, Integers
+from populator.learning.arrays import Floats, Ints, pack, unpack
+from populator.rules.corpus import Corpus
 from populator.rules.patterns import TRUSTED, Firings, Rule, fire
 
 _PARTNERS = 8
+_STRONG_PARTNER = 0.5
 
 
 class Side(NamedTuple):
@@ -30,11 +32,11 @@ class Proposals(NamedTuple):
 class Stretches(NamedTuple):
     """Spans of tokens, as the places of their two tags."""
 
-    opening: Integers
-    closing: Integers
+    opening: Ints
+    closing: Ints
 
-    def keys(self) -> Integers:
-        return self.opening << 32 | self.closing
+    def keys(self) -> Ints:
+        return pack(self.opening, self.closing)
 
 
 def propose(rules: Sequence[Rule], corpus: Corpus) -> Proposals:
@@ -57,15 +59,15 @@ def pair(proposals: Proposals, corpus: Corpus, longest: int) -> Stretches:
     for anchors, others, forward in ((opening, closing, True), (closing, opening, False)):
         places = np.flatnonzero(anchors.tagging.strength)
         # Weak partners may crowd out the right one of a long span, so strong ones have their own turn.
-        strong = (others.tagging.strength > 0.5) | (others.strength == TRUSTED)
+        strong = (others.tagging.strength > _STRONG_PARTNER) | (others.strength == TRUSTED)
         for partners in (others.strength > 0, strong):
             keys.append(_nearest(places, np.flatnonzero(partners), forward).keys())
-    starts, ends = np.divmod(np.unique(np.concatenate(keys)), 1 << 32)
+    starts, ends = unpack(np.unique(np.concatenate(keys)))
     possible = (ends - starts <= longest) & (corpus.document[starts] == corpus.document[ends - 1])
     return Stretches(starts[possible], ends[possible])
 
 
-def _nearest(places: Integers, partners: Integers, forward: bool) -> Stretches:
+def _nearest(places: Ints, partners: Ints, forward: bool) -> Stretches:
     steps = np.arange(_PARTNERS) if forward else -1 - np.arange(_PARTNERS)
     ranks = partners.searchsorted(places, side="right" if forward else "left")[:, None] + steps
     exists = (ranks >= 0) & (ranks < len(partners))

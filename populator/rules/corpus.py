@@ -8,16 +8,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import count
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
+from populator.learning.arrays import Ints, Mask
 from populator.lexicon.categories import categorise, semantic_class
 from populator.text.names import identity
 
-Integers = NDArray[np.signedinteger[Any]]
-Floats = NDArray[np.floating[Any]]
 _Cell = TypeVar("_Cell")
 
 ATTRIBUTES = ("case", "category", "gazetteer", "word", "lemma", "meaning", "part", "space", "line")
@@ -26,9 +24,9 @@ SPACES = ("none", "single", "wide")
 MAX_WINDOW = 8
 LINE_BREAK, BLANK_LINE = "\n", "\n\n"
 
-# Finer than the tokeniser's words, because people put tags inside those: "18g", "3pm-4pm", "p.m.".
 _UNSPACED = "¼-¾⅐-⅞\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _UNSEEN = "\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff"
+# Not the common tokeniser: people put tags inside its words ("18g", "3pm-4pm"), and it drops line breaks.
 _PIECE = re.compile(
     rf"((?:[^\W\d_{_UNSPACED}]++[\u0300-\u036f\u0900-\u0963]*+)++|\d+|\n(?:\s*\n)?|[^\s{_UNSEEN}])"
 )
@@ -37,7 +35,7 @@ _PIECE = re.compile(
 class Column:
     """One text value for each row, held as numbers."""
 
-    def __init__(self, codes: Integers, values: Sequence[str]) -> None:
+    def __init__(self, codes: Ints, values: Sequence[str]) -> None:
         self.codes = codes
         self.values = values
 
@@ -49,7 +47,7 @@ class Column:
         changed = Column.of(map(change, self.values))
         return changed.at(self.codes)
 
-    def at(self, rows: Integers) -> "Column":
+    def at(self, rows: Ints) -> "Column":
         return Column(self.codes[rows], self.values)
 
     def cells(self) -> list[str]:
@@ -59,7 +57,7 @@ class Column:
         """Return -1 for a value that no row has."""
         return self._numbers.get(value, -1)
 
-    def rows(self, value: str) -> Integers:
+    def rows(self, value: str) -> Ints:
         order, bounds = self._index
         code = self.code(value)
         return order[bounds[code] : bounds[code + 1]] if code >= 0 else order[:0]
@@ -69,7 +67,7 @@ class Column:
         return {value: code for code, value in enumerate(self.values)}
 
     @cached_property
-    def _index(self) -> tuple[Integers, Integers]:
+    def _index(self) -> tuple[Ints, Ints]:
         order = np.argsort(self.codes.astype(np.min_scalar_type(len(self.values))), kind="stable")
         return order, np.searchsorted(self.codes[order], np.arange(len(self.values) + 1))
 
@@ -102,7 +100,7 @@ class Corpus:
             "category": Column.of(category for _, category in readings).at(reading_codes),
             "meaning": written.mapped(semantic_class),
         }
-        self.is_break: NDArray[np.bool_] = self.columns["case"].codes == self.columns["case"].code("break")
+        self.is_break: Mask = self.columns["case"].codes == self.columns["case"].code("break")
         self.columns |= {"space": self._spaces(), "line": self._line_openers()}
 
     def _spaces(self) -> Column:
@@ -125,12 +123,12 @@ class Corpus:
         opening = first + self.ends[first:last].searchsorted(start, side="right")
         return int(opening), int(first + self.starts[first:last].searchsorted(end))
 
-    def places(self, closing: bool) -> NDArray[np.bool_]:
+    def places(self, closing: bool) -> Mask:
         """Where a tag can go: a span neither starts nor ends with a line break."""
         return np.roll(~self.is_break, int(closing))
 
 
-def _numbered(cells: Iterable[_Cell]) -> tuple[Integers, list[_Cell]]:
+def _numbered(cells: Iterable[_Cell]) -> tuple[Ints, list[_Cell]]:
     numbers: dict[_Cell, int] = defaultdict(count().__next__)
     return np.fromiter(map(numbers.__getitem__, cells), np.intp), list(numbers)
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from populator.learning.arrays import max_of_others
+from populator.learning.arrays import Floats, Ints, max_of_others
 from populator.rules.candidates import Proposals, Stretches, propose
-from populator.rules.corpus import Column, Corpus, Floats, Integers
+from populator.rules.corpus import Column, Corpus
 from populator.rules.lookup import mark_entries
 
 _STRENGTHS = (0, 0.01, 0.3, 0.5, 0.7, 0.85, 0.95)
@@ -18,15 +18,7 @@ _COUNTS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 24, 32, 48, 64, 128, 256)
 _FEW = (0, 1, 2, 3, 5, 8)
 _STRONG = 0.6
 _MAX_SHAPE = 8
-_LETTERS = {
-    "lower": "x",
-    "title": "T",
-    "upper": "U",
-    "initial": "I",
-    "mixed": "T",
-    "uncased": "x",
-    "break": "/",
-}
+_LETTERS = dict(zip("lower title upper initial mixed uncased break".split(), "xTUITx/", strict=True))
 
 # Each token near a tag: whether that is the closing tag, the offset from it, and the attributes that count.
 _FAR = ("word", "case")
@@ -192,8 +184,8 @@ def _binned(numbers: ArrayLike, floors: tuple[float, ...]) -> Column:
     return Column(np.searchsorted(floors[1:], numbers, side="right"), [f"{floor:g}" for floor in floors])
 
 
-def _sums(numbers: ArrayLike, starts: Integers, ends: Integers) -> Integers:
-    totals: Integers = np.concatenate([[0], np.cumsum(numbers)])
+def _sums(numbers: ArrayLike, starts: Ints, ends: Ints) -> Ints:
+    totals: Ints = np.concatenate([[0], np.cumsum(numbers)])
     return totals.take(ends) - totals.take(starts)
 
 
@@ -204,7 +196,7 @@ def _joined(first: Column, second: Column) -> Column:
     return Column(codes, list(map(" ".join, halves)))
 
 
-def _best_of_others(groups: Integers, numbers: Floats) -> Floats:
+def _best_of_others(groups: Ints, numbers: Floats) -> Floats:
     """Return for each row the greatest number among the other rows of its group, or 0."""
     distinct, numbered = np.unique(groups, return_inverse=True)
     return max_of_others(numbered, numbers.astype(float), len(distinct))

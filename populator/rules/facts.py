@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from populator.knowledge.records import Candidate, Evidence, Grounds
+from populator.knowledge.records import Evidence, Stated, stated
 from populator.ontology.labels import class_labels, words_of
 from populator.ontology.model import MEMBERSHIP, Ontology, OntologyClass, Relation
 from populator.rules.annotations import Span
@@ -20,21 +20,18 @@ def ontology_of(tags: Iterable[str]) -> Ontology:
     return Ontology(classes, {relation.name: relation for relation in relations})
 
 
-def facts_of(document: Document, spans: Iterable[Span]) -> Iterator[tuple[Candidate, Grounds]]:
+def facts_of(document: Document, spans: Iterable[Span]) -> Iterator[Stated]:
     """A document is known by its address, or else its title. One with neither only gives instances."""
     text, title, url = document
     for span in spans:
-        name, confidence = " ".join(span.text.split()), span.confidence
+        name = " ".join(span.text.split())
         start, end = _passage(text, span)
         snippet, place = text[start:end].replace("\n", " "), (span.start - start, span.end - start)
         evidence = Evidence(snippet, place, None, title, url, span.rule)
-        yield Candidate(name, MEMBERSHIP, span.tag, confidence, confidence), Grounds(evidence=(evidence,))
+        yield stated((name, MEMBERSHIP, span.tag), evidence, span.confidence)
         if subject := url or title:
             evidence = Evidence(snippet, None, place, title, url, span.rule)
-            yield (
-                Candidate(subject, f"has_{span.tag}", name, confidence, confidence),
-                Grounds(evidence=(evidence,)),
-            )
+            yield stated((subject, f"has_{span.tag}", name), evidence, span.confidence)
 
 
 def _passage(text: str, span: Span) -> tuple[int, int]:

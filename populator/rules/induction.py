@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from populator.rules.corpus import ATTRIBUTES, Corpus, Integers
+from populator.learning.arrays import Ints, Mask
+from populator.rules.corpus import ATTRIBUTES, Corpus
 from populator.rules.patterns import Condition
 
 Bits = NDArray[np.uint64]
@@ -45,7 +46,7 @@ class Demands(NamedTuple):
 class Windows:
     """The windows around some places, in which rules are sought and counted."""
 
-    def __init__(self, corpus: Corpus, places: Integers, closing: bool, width: int) -> None:
+    def __init__(self, corpus: Corpus, places: Ints, closing: bool, width: int) -> None:
         self.places = places
         self._corpus = corpus
         # Ties go to the earlier slot: context before content, the nearer token, the more general attribute.
@@ -60,11 +61,11 @@ class Windows:
         self._codes = np.stack([codes[name][places + offset] for offset, name in self._slots])
         self._meeting = lru_cache(_CACHED_BITS // (len(places) + 1000))(self._find_meeting)
 
-    def induce(self, right: Integers, demands: Demands) -> list[Generalisation]:
+    def induce(self, right: Ints, demands: Demands) -> list[Generalisation]:
         """Return rules that hold at the `right` places, and at few of the others."""
         examples = self._codes[:, np.isin(self.places, right)]
         pending = np.ones(examples.shape[1], bool)
-        found: dict[Generalisation, NDArray[np.bool_]] = {}
+        found: dict[Generalisation, Mask] = {}
         order = np.random.default_rng(0).permutation(len(pending)).tolist()
         for _, seed in zip(range(_MAX_SEEDS), (seed for seed in order if pending[seed]), strict=False):
             window = examples[:, seed]
@@ -79,7 +80,7 @@ class Windows:
         return list(_without_subsumed(found, demands.redundancy))
 
     def _search(
-        self, window: NDArray[np.int32], agrees: NDArray[np.bool_], demands: Demands
+        self, window: NDArray[np.int32], agrees: Mask, demands: Demands
     ) -> Iterator[tuple[list[int], int, int]]:
         """Yield the slots, support and firings of the surest rule, and of the widest that will do."""
         usable = np.flatnonzero(agrees.sum(axis=1) >= demands.min_support)
@@ -107,9 +108,7 @@ class Windows:
         return Condition(offset, name, self._corpus.columns[name].values[code])
 
 
-def _without_subsumed(
-    found: dict[Generalisation, NDArray[np.bool_]], redundancy: int
-) -> Iterator[Generalisation]:
+def _without_subsumed(found: dict[Generalisation, Mask], redundancy: int) -> Iterator[Generalisation]:
     known = np.zeros(1, int)
     for rule, covered in sorted(found.items(), key=lambda pair: -pair[0].sureness):
         if (covered & (known < redundancy)).any():
@@ -117,9 +116,7 @@ def _without_subsumed(
             yield rule
 
 
-def _beam_search(
-    right: Bits, meeting: Bits, prior: float
-) -> Iterator[tuple[tuple[int, ...], Integers, Integers]]:
+def _beam_search(right: Bits, meeting: Bits, prior: float) -> Iterator[tuple[tuple[int, ...], Ints, Ints]]:
     """Yield sets of conditions, each with the support and the firings that one more condition would give.
 
     `right` and `meeting` have a row for each condition: the examples, and all the places, that meet it.
@@ -145,16 +142,16 @@ def _beam_search(
             return
 
 
-def _count_with_each(rows: Bits, chosen: tuple[int, ...]) -> Integers:
+def _count_with_each(rows: Bits, chosen: tuple[int, ...]) -> Ints:
     if chosen:
         common = np.bitwise_and.reduce(rows[list(chosen)])
         filled = common.nonzero()[0]
         rows = rows.take(filled, axis=1) & common[filled] if 3 * len(filled) < len(common) else rows & common
-    counts: Integers = np.bitwise_count(rows).sum(axis=1, dtype=np.uint32).astype(np.intp)
+    counts: Ints = np.bitwise_count(rows).sum(axis=1, dtype=np.uint32).astype(np.intp)
     return counts
 
 
-def _packed(flags: NDArray[np.bool_]) -> Bits:
+def _packed(flags: Mask) -> Bits:
     packed = np.zeros((*flags.shape[:-1], -(-flags.shape[-1] // 64) * 8), np.uint8)
     packed[..., : -(-flags.shape[-1] // 8)] = np.packbits(flags, axis=-1)
     return packed.view(np.uint64)

@@ -6,8 +6,9 @@ from itertools import repeat
 
 import numpy as np
 
+from populator.learning.arrays import Ints
 from populator.lexicon.gazetteer_files import Concepts
-from populator.rules.corpus import LINE_BREAK, Column, Corpus, Integers, pieces
+from populator.rules.corpus import LINE_BREAK, Column, Corpus, pieces
 
 MAX_ENTRY_TOKENS = 10
 NO_CONCEPT = "none"
@@ -49,7 +50,7 @@ def entry_words(name: str) -> tuple[str, ...]:
     return tuple(pieces(name))
 
 
-def mark_entries(corpus: Corpus, lookups: list[tuple[Lookup, Integers]]) -> None:
+def mark_entries(corpus: Corpus, lookups: list[tuple[Lookup, Ints]]) -> None:
     """Add the `gazetteer` and `part` columns, each lookup serving its own tokens."""
     cells = np.full((2, corpus.size), NO_CONCEPT, dtype=object)
     # An entry may run over a line's end, but not over a blank line or a document's end.

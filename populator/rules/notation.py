@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known
 from populator.lexicon.categories import GIVEN_NAME, LEXICAL_CATEGORIES, SEMANTIC_CLASSES
 from populator.rules.annotations import TAG_NAME
 from populator.rules.corpus import ATTRIBUTES, CASES, MAX_WINDOW, SPACES, pieces
@@ -85,8 +85,7 @@ def parse_settings(text: str, names: Sequence[str]) -> tuple[dict[str, str], str
     settings, done = {}, 0
     while match := _SETTING.match(text, done):
         name, done = match[1].lower(), match.end()
-        if name not in names:
-            raise InputError(unknown_name("name", name, names))
+        check_known("name", name, names)
         if name in settings:
             raise InputError(f"'{name}' is given twice.")
         settings[name] = unquoted(match[2])
@@ -113,8 +112,7 @@ def _token(text: str) -> dict[str, str]:
     for name, value in conditions.items():
         if name in _CLOSED_VALUES:
             conditions[name] = value.lower()
-            if value.lower() not in _CLOSED_VALUES[name]:
-                raise InputError(unknown_name(name, value, _CLOSED_VALUES[name]))
+            check_known(name, value.lower(), _CLOSED_VALUES[name])
         elif name in ("word", "line"):
             conditions[name], *more = _words(value)
             if more:

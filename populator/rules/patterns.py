@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from populator.rules.corpus import MAX_WINDOW, Corpus, Floats, Integers
+from populator.learning.arrays import Floats, Ints
+from populator.rules.corpus import MAX_WINDOW, Corpus
 
 Kind = Literal["tagging", "contextual", "correction"]
 KINDS: tuple[Kind, ...] = ("tagging", "contextual", "correction")
@@ -43,7 +44,7 @@ class Rule:
             return TRUSTED
         return (1 - self.error) * self.support / (self.support + 1)
 
-    def places(self, corpus: Corpus) -> Integers:
+    def places(self, corpus: Corpus) -> Ints:
         """Return where the rule fires, in order."""
         columns = corpus.columns
         matches = [(columns[name].rows(value), offset) for offset, name, value in self.conditions]
@@ -64,9 +65,9 @@ class Firings(NamedTuple):
 
     strength: Floats
     """That of the strongest rule that fires, or 0."""
-    votes: Integers
+    votes: Ints
     """How many fire."""
-    rule: Integers
+    rule: Ints
     """The strongest one's position in the list."""
 
 

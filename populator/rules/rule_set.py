@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from populator.knowledge.adding import Added
 
 MAX_TAGS = 200
+WINDOW = 4
 
 
 def learn(
@@ -37,7 +38,7 @@ def learn(
     *,
     tags: Collection[str] = (),
     gazetteer: Concepts | None = None,
-    window: int = 4,
+    window: int = WINDOW,
 ) -> RuleSet:
     """Learn rules for these `tags`, or for all. A rule looks at `window` tokens on each side of its tag."""
     if not 1 <= window <= MAX_WINDOW:

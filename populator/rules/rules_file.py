@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known, unknown_name
+from populator.learning.model_files import check_version
 from populator.lexicon.gazetteer_files import Concepts
 from populator.rules.annotations import TAG_NAME
 from populator.rules.cues import cue_names
@@ -40,7 +41,7 @@ _CODE = re.compile(rf"(?:{STRING}|[^#])*+")
 _ENTRY = re.compile(rf"({VALUE})\s+(?:(\d{{1,15}})\s+)?({STRING})")
 _WEIGHT = re.compile(rf"(\S+)\s+(\S+)\s+([\w.]+)\s*=\s*({VALUE})")
 _STATEMENTS = ("tag", "markup", *KINDS, "entry", "weight")
-_LARGEST = 1e9
+_LARGEST, _HEAVIEST = 1e9, 1e3
 
 
 @dataclass
@@ -86,10 +87,7 @@ def parse_model(text: str, path: FilePath) -> Model:
     version = re.fullmatch(rf"{SIGNATURE} (\d{{1,9}})", statements[0][1], re.I) if statements else None
     if not version:
         raise InputError(f"is not a rules file, whose first line is '{SIGNATURE} {VERSION}'.", path)
-    if int(version[1]) > VERSION:
-        raise InputError(
-            f"has format {version[1]}, and this release reads up to {VERSION}. Upgrade Populator.", path
-        )
+    check_version(int(version[1]), VERSION, path)
     reader = _Reader()
     try:
         for reader.line, statement in statements[1:]:
@@ -130,9 +128,8 @@ class _Reader:
     def check_references(self) -> None:
         known = {"tag": {*self.model.tags}, "concept": {*self.model.tags, *self.model.gazetteer, NO_CONCEPT}}
         for line, kind, name in self._references:
-            if name not in known[kind]:
-                self.line = line
-                raise InputError(unknown_name(kind, name, known[kind]))
+            self.line = line
+            check_known(kind, name, known[kind])
 
     def _tag(self, text: str) -> None:
         name, rest = [*text.split(maxsplit=1), "", ""][:2]
@@ -164,19 +161,16 @@ class _Reader:
     def _entry(self, text: str) -> None:
         if not (match := _ENTRY.fullmatch(text)):
             raise InputError('write an entry as in: entry site 3 "North Marsh"')
-        self.model.gazetteer.setdefault(unquoted(match[1]), Counter())[unquoted(match[3])] += int(
-            match[2] or 0
-        )
+        concept, count, entry = match.groups("0")
+        self.model.gazetteer.setdefault(unquoted(concept), Counter())[unquoted(entry)] += int(count)
 
     def _weight(self, text: str) -> None:
         if not (match := _WEIGHT.fullmatch(text)):
             raise InputError("write a weight as in: weight finder +1.50 before1.word=by")
         tag, weight, cue, value = match.groups()
-        if cue not in cue_names():
-            raise InputError(unknown_name("cue", cue, cue_names()))
-        self._declared(tag).weights.setdefault(cue, {})[unquoted(value)] = _number(
-            weight, "a weight", -1e3, 1e3
-        )
+        check_known("cue", cue, cue_names())
+        of_cue = self._declared(tag).weights.setdefault(cue, {})
+        of_cue[unquoted(value)] = _number(weight, "a weight", -_HEAVIEST, _HEAVIEST)
 
     def _declared(self, tag: str) -> TagModel:
         if tag not in self.model.tags:

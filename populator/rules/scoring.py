@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from populator.errors import InputError
 from populator.learning.metrics import scores
+from populator.lexicon.gazetteer_files import Concepts
 from populator.rules.annotations import Annotated, Span
-from populator.rules.rule_set import RuleSet, chosen_tags, learn
+from populator.rules.rule_set import WINDOW, RuleSet, chosen_tags, learn
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,7 +39,8 @@ def cross_validate(
     tags: Collection[str] = (),
     splits: int = 10,
     one_per_document: bool = False,
-    learner: Callable[..., RuleSet] = learn,
+    gazetteer: Concepts | None = None,
+    window: int = WINDOW,
 ) -> pd.DataFrame:
     """Learn from a random half of the documents and `evaluate` on the other half; average over `splits`."""
     import pandas as pd
@@ -49,8 +51,10 @@ def cross_validate(
     tables = []
     for training, test in halves(documents, splits):
         present = wanted & {span.tag for document in training for span in document.spans}
-        texts = [document.text for document in test]
-        found = learner(training, tags=present).apply_all(texts) if present else [[] for _ in test]
+        found: Iterable[list[Span]] = [[] for _ in test]
+        if present:
+            learned = learn(training, tags=present, gazetteer=gazetteer, window=window)
+            found = learned.apply_all(document.text for document in test)
         tables.append(score_spans(test, found, sorted(wanted), one_per_document=one_per_document))
     return pd.concat(tables).groupby("tag", sort=False).mean().reset_index()
 
@@ -90,8 +94,5 @@ def _every_answer(given: list[Span], true: list[Span]) -> tuple[int, int, int]:
 
 def _best_answer(given: list[Span], true: list[Span]) -> tuple[int, int, int]:
     best = max(given, key=lambda span: span.confidence, default=None)
-    return (
-        bool(true),
-        bool(given),
-        bool(best and any(best.text.split() == span.text.split() for span in true)),
-    )
+    is_right = best is not None and any(best.text.split() == span.text.split() for span in true)
+    return bool(true), bool(given), is_right

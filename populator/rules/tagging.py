@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from populator.learning.arrays import Floats, Mask
 from populator.rules.candidates import Proposals, Stretches, pair, propose
-from populator.rules.corpus import Corpus, Floats
+from populator.rules.corpus import Corpus
 from populator.rules.cues import Cues, Scene
 from populator.rules.patterns import TRUSTED, Rule
 from populator.rules.weights import Weights, confidences
@@ -61,7 +61,7 @@ def likely(tag: str, model: TagModel, cues: Cues, scene: Scene) -> Iterator[Foun
         yield Found(tag, *row)
 
 
-def _demanded(proposals: Proposals, spans: Stretches, confidence: Floats) -> NDArray[np.bool_]:
+def _demanded(proposals: Proposals, spans: Stretches, confidence: Floats) -> Mask:
     """A tag from a person's rule is kept, with the nearest partner from such a rule or else the likeliest."""
     demanded = np.zeros(len(confidence), bool)
     for own, other in ((0, 1), (1, 0)):

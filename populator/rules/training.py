@@ -8,12 +8,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from populator.learning.arrays import Ints, Mask
 from populator.lexicon.gazetteer_files import Concepts, merged
 from populator.rules.annotations import Annotated
 from populator.rules.candidates import Proposals, Side, Stretches, pair, propose
-from populator.rules.corpus import Corpus, Integers
+from populator.rules.corpus import Corpus
 from populator.rules.cues import Scene
 from populator.rules.induction import Demands, Windows
 from populator.rules.lookup import MAX_ENTRY_TOKENS, Lookup, mark_entries
@@ -70,8 +70,8 @@ class Trainer:
         corpus, within = self._corpus, _nesting(self._gold)
         rules = self._induce(np.ones(corpus.size, bool))
         tags = {
-            tag: TagModel(rules[tag], longest=int((ends - starts).max()) * 3 // 2 + 2, within=within[tag])
-            for tag, (starts, ends) in self._gold.items()
+            tag: TagModel(rules[tag], longest=_longest(spans), within=within[tag])
+            for tag, spans in self._gold.items()
         }
         scene = Scene(corpus, self._held_out_proposals())
         candidates: list[Found] = []
@@ -87,7 +87,7 @@ class Trainer:
             model.rules.sort(key=lambda rule: (KINDS.index(rule.kind), rule.closing, -rule.strength))
         return tags
 
-    def _induce(self, used: NDArray[np.bool_]) -> dict[str, list[Rule]]:
+    def _induce(self, used: Mask) -> dict[str, list[Rule]]:
         """Learn the tagging and contextual rules of every tag from the tokens that are `used`."""
         corpus = self._corpus
         rules: dict[str, list[Rule]] = {tag: [] for tag in self._gold}
@@ -99,12 +99,8 @@ class Trainer:
                 support = 1 if len(right) < _FEW_EXAMPLES else 2
                 found = everywhere.induce(right, Demands(support, _TAGGING_ERROR, _REDUNDANCY))
                 rules[tag] += [Rule("tagging", tag, closing, *rule) for rule in found]
-                near = Windows(
-                    corpus,
-                    np.flatnonzero(possible & _reach(spans, closing, corpus.size)),
-                    closing,
-                    min(self._window, _CONTEXTUAL_WINDOW),
-                )
+                in_reach = np.flatnonzero(possible & _reach(spans, closing, corpus.size))
+                near = Windows(corpus, in_reach, closing, min(self._window, _CONTEXTUAL_WINDOW))
                 found = near.induce(right, Demands(support, _CONTEXTUAL_ERROR, _REDUNDANCY))
                 rules[tag] += [Rule("contextual", tag, closing, *rule) for rule in found]
         return rules
@@ -134,6 +130,11 @@ class Trainer:
                     yield Rule("correction", tag, closing, *rule, shift=shift)
 
 
+def _longest(spans: Stretches) -> int:
+    """New text may hold longer spans than any that was annotated."""
+    return int((spans.closing - spans.opening).max()) * 3 // 2 + 2
+
+
 def _threshold(examples: int) -> float:
     """F1 is best at a threshold of about half of itself, and it is low while examples are few."""
     return round(0.38 * examples / (examples + 20), 2)
@@ -146,7 +147,7 @@ def _thinned(spans: Stretches) -> Stretches:
     return Stretches(spans.opening[kept], spans.closing[kept])
 
 
-def _parts(corpus: Corpus) -> Integers:
+def _parts(corpus: Corpus) -> Ints:
     """Deal the tokens into parts: by document or, where documents are few, by runs of lines."""
     if len(corpus.texts) >= _PARTS:
         return corpus.document % _PARTS
@@ -154,13 +155,13 @@ def _parts(corpus: Corpus) -> Integers:
     return line // max(int(line[-1]) // (4 * _PARTS), 1) % _PARTS
 
 
-def _spliced(sides: list[Side], fold: Integers) -> Side:
+def _spliced(sides: list[Side], fold: Ints) -> Side:
     """Take each place from the side that has the number of its fold."""
     kinds = zip(*sides, strict=True)
     return Side(*(Firings(*(fold.choose(arrays) for arrays in zip(*kind, strict=True))) for kind in kinds))
 
 
-def _reach(spans: Stretches, closing: bool, size: int) -> NDArray[np.bool_]:
+def _reach(spans: Stretches, closing: bool, size: int) -> Mask:
     """Where a contextual rule is tried: from the partner of the missing tag to a little beyond that tag."""
     first = spans.opening + 1 if closing else spans.opening - _OVERSHOOT
     stop = spans.closing + _OVERSHOOT + 1 if closing else spans.closing

@@ -4,9 +4,9 @@ from itertools import repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
-from populator.rules.corpus import Column, Corpus, Floats, Integers
+from populator.learning.arrays import Floats, Ints, Mask
+from populator.rules.corpus import Column, Corpus
 from populator.rules.cues import INSIDE, Cues
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ Weights = dict[str, dict[str, float]]
 _L1, _L2 = 0.07, 0.4
 _SMALLEST = 0.03
 _ITERATIONS = 60
+_DAMPING = 0.02
 _MAX_LOG_ODDS = 600  # beyond this the odds overflow
 
 
@@ -33,7 +34,7 @@ def confidences(weights: Weights, cues: Cues, corpus: Corpus) -> Floats:
     return _chances(odds + _over_spans(inside, *cues.spans), *cues.spans)[0]
 
 
-def fit(cues: Cues, right: NDArray[np.bool_], corpus: Corpus) -> Weights:
+def fit(cues: Cues, right: Mask, corpus: Corpus) -> Weights:
     from scipy.optimize import minimize
 
     if not len(right):
@@ -47,7 +48,7 @@ def fit(cues: Cues, right: NDArray[np.bool_], corpus: Corpus) -> Weights:
     inner_names, inner = _indicators({cue: corpus.columns[name].at(tokens) for cue, name in INSIDE.items()})
     split = len(names)
     # Frequent cues take smaller steps, so that all converge together.
-    scale = np.concatenate([outer.sum(axis=0), inner.sum(axis=0)]) * 0.02 + 1
+    scale = np.concatenate([outer.sum(axis=0), inner.sum(axis=0)]) * _DAMPING + 1
     scale **= -0.5
 
     def loss(scaled: Floats) -> tuple[float, Floats]:
@@ -92,19 +93,19 @@ def _indicators(columns: dict[str, Column]) -> tuple[list[tuple[str, str]], "csr
     return names, csr_array((np.ones(bounds[-1]), table[present], bounds), (len(table), len(names)))
 
 
-def _over_spans(of_tokens: Floats, starts: Integers, ends: Integers) -> Floats:
+def _over_spans(of_tokens: Floats, starts: Ints, ends: Ints) -> Floats:
     """Sum over each span's tokens, damped so that a long span is not judged by its length alone."""
     totals = np.append(0, of_tokens.cumsum())
     return np.asarray((totals[ends] - totals[starts]) / np.sqrt(ends - starts))
 
 
-def _over_tokens(of_spans: Floats, starts: Integers, ends: Integers, size: int) -> Floats:
+def _over_tokens(of_spans: Floats, starts: Ints, ends: Ints, size: int) -> Floats:
     """The transpose of `_over_spans`."""
     shares = of_spans / np.sqrt(ends - starts)
     return (np.bincount(starts, shares, size + 1) - np.bincount(ends, shares, size + 1)).cumsum()[:-1]
 
 
-def _chances(odds: Floats, starts: Integers, ends: Integers) -> tuple[Floats, float]:
+def _chances(odds: Floats, starts: Ints, ends: Ints) -> tuple[Floats, float]:
     """Return each span's probability, and the logarithm of what that was normalised by.
 
     The spans that share an opening tag compete with each other and with there being none. So do those

@@ -11,7 +11,7 @@ from populator.errors import InputError
 from populator.fields import dates
 from populator.fields.gold import gold_of
 from populator.fields.locating import locate
-from populator.learning.model_files import read_model, write_model
+from populator.learning.model_files import reading_model, write_model
 
 
 def test_the_public_names():
@@ -33,8 +33,8 @@ def test_format_1_still_opens():
 
 
 def test_a_model_that_lacks_an_array_is_refused(files):
-    _, data, arrays = read_model("book.model", "field", 1)
-    del arrays["log_order"]
+    with reading_model("book.model", "field", 1) as (data, arrays):
+        del arrays["log_order"]
     write_model("book.model", "field", 1, data, arrays)
     with pytest.raises(InputError, match="damaged"):
         fields.load("book.model")
