@@ -1,10 +1,13 @@
 """`populator recipes train`, `flow`, `evaluate` and `suggest`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer, echo
+
+from populator.cli.options import AsCsv, AsJson
+from populator.cli.streams import data_output
+from populator.errors import InputError
 
 app = Typer(rich_markup_mode=None)
 
@@ -44,42 +47,34 @@ def train(
 def flow(
     files: Inputs,
     model: Model = None,
-    output_format: Annotated[
-        Literal["json", "svg", "conllu", "text"], Option("--format", help="JSON has a line for each recipe.")
+    format: Annotated[
+        Literal["json", "svg", "conllu", "text"], Option(help="JSON has a line for each recipe.")
     ] = "json",
     keep: Annotated[Level, Option(help="How much of the annotation in CoNLL-U input to keep.")] = "entities",
 ) -> None:
     """Turn instructions into a flow graph of foods, tools and actions."""
     from populator.cli.terminal import printable
-    from populator.errors import InputError
-    from populator.recipes.flow import flow_graphs, load_flow_model
+    from populator.recipes.flow import FlowGraph, flow_graphs, load_flow_model
     from populator.recipes.flow.graphs import draw_graphs
 
     loaded = load_flow_model(model)
-    if not loaded.parser and output_format != "conllu":
+    if not loaded.parser and format != "conllu":
         raise InputError(
             "has learned no edges, so it makes no graph. Use --format conllu for the rest.", model
         )
-    if loaded.treebank and output_format == "text":
+    if loaded.treebank and format == "text":
         raise InputError("has learned from a treebank, so it finds no steps. Use another --format.", model)
     graphs = flow_graphs(files, loaded, keep=keep)
-    if output_format == "svg":
-        echo(draw_graphs(graphs).encode(), nl=False)
-    elif output_format == "text":
+    if format == "svg":
+        data_output().write(draw_graphs(graphs))
+    elif format == "text":
         echo(printable("\n".join(f"{graph.title}\n{graph}".lstrip() for graph in graphs)), nl=False)
     else:
-        for graph in graphs:
-            echo((graph.to_json() if output_format == "json" else graph.to_conllu()).encode(), nl=False)
+        data_output().writelines(map(FlowGraph.to_json if format == "json" else FlowGraph.to_conllu, graphs))
 
 
 @app.command()
-def evaluate(
-    files: Annotation,
-    model: Model = None,
-    as_json: Annotated[
-        bool, Option("--json", help="Print one JSON object, with shares from 0 to 1.")
-    ] = False,
-) -> None:
+def evaluate(files: Annotation, model: Model = None, as_json: AsJson = False) -> None:
     """Score a flow model against annotated text."""
     from populator.cli.terminal import aligned
     from populator.recipes.flow import evaluate_flow
@@ -101,7 +96,7 @@ def suggest(
     model: Model = None,
     stage: Annotated[Level, Option(help="What you are going to annotate.")] = "entities",
     top: Annotated[int, Option(metavar="N", min=1, help="How many places to list.")] = 20,
-    as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
+    as_csv: AsCsv = False,
 ) -> None:
     """List the places most worth annotating next, in context."""
     from populator.cli.terminal import aligned
@@ -111,7 +106,7 @@ def suggest(
     table = suggest_annotations(files, model, stage=stage, top=top)
     rows = list(table.itertuples(index=False))
     if as_csv:
-        write_table(sys.stdout, list(table.columns), rows)
+        write_table(data_output(), list(table.columns), rows)
     elif rows:
         echo("\n".join(aligned([[name.capitalize() for name in table.columns], *rows])))
     else:

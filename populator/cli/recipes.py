@@ -1,11 +1,13 @@
 """`populator recipes`."""
 
 import logging
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer, echo
+
+from populator.cli.flow import Model
+from populator.cli.streams import data_output, read_input
 
 app = Typer(
     no_args_is_help=True, rich_markup_mode=None, help="Read recipes: ingredients, pages and flow graphs."
@@ -22,20 +24,17 @@ def ingredients(
     path: Annotated[Path, Argument(metavar="TXT", help="One ingredient a line, or - for standard input.")],
 ) -> None:
     """Parse ingredient lines into JSON lines."""
-    import orjson
-
+    from populator.json_text import to_json
     from populator.recipes import parse_ingredient
-    from populator.tables import decode_text, read_text
 
-    text = decode_text(sys.stdin.buffer.read(), path) if str(path) == "-" else read_text(path)
-    unparsed = 0
-    for ingredient in map(parse_ingredient, filter(None, map(str.strip, text.split("\n")))):
+    output, unparsed = data_output(), 0
+    for ingredient in map(parse_ingredient, filter(None, map(str.strip, read_input(path).split("\n")))):
         record = {column: getattr(ingredient, column) for column in _COLUMNS} | {
             "each": ingredient.each and ingredient.each._asdict(),
             "grams": ingredient.amount_in("gram"),
             "milliliters": ingredient.amount_in("milliliter"),
         }
-        sys.stdout.buffer.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+        output.write(to_json(record) + "\n")
         unparsed += not ingredient.parsed
     if unparsed:
         _log.warning('Lines that do not fit the grammar, kept with "parsed": false: %d.', unparsed)
@@ -45,9 +44,7 @@ def ingredients(
 def add(
     sources: Annotated[list[str], Argument(metavar="FILE|URL...", help="Web pages, text or Markdown.")],
     into: Into,
-    model: Annotated[
-        Path | None, Option("--model", metavar="MODEL", help="A flow model from `recipes train`.")
-    ] = None,
+    model: Model = None,
     flow: Annotated[bool, Option(help="Whether to add each recipe's flow graph.")] = True,
     allow_private: Annotated[
         bool, Option("--allow-private", help="Also fetch from this machine and private networks.")
@@ -57,9 +54,8 @@ def add(
     from populator import recipes
     from populator.cli.terminal import printable
 
-    for name, outcome, recipe in recipes.add(
-        sources, into, model=model, flow=flow, allow_private=allow_private
-    ):
+    results = recipes.add(sources, into, model=model, flow=flow, allow_private=allow_private)
+    for name, outcome, recipe in results:
         counts = f"ingredients: {len(recipe.ingredients)}, steps: {len(recipe.steps)}"
         echo(printable(f"{outcome:9} {name} ({counts}; from {recipe.read_from})"))
 

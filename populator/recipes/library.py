@@ -37,9 +37,10 @@ def add(
     ontology, more_facts = _flow_graphs(model) if flow else (Ontology({}), lambda name, recipe: ())
     recipes: list[Recipe] = []
     for source in [sources] if isinstance(sources, str | PathLike | Recipe) else sources:
-        recipes += (
-            [source] if isinstance(source, Recipe) else read_recipes(source, allow_private=allow_private)
-        )
+        if isinstance(source, Recipe):
+            recipes.append(source)
+        else:
+            recipes += read_recipes(source, allow_private=allow_private)
     with Store(into, create=True) as store, transaction(store.connection):
         extend_ontology(store, merge(ONTOLOGY, ontology))
         return Shelf(store).put(recipes, more_facts)

@@ -9,9 +9,9 @@ from populator.recipes.sources.drafts import Source, recipe_from
 from populator.recipes.sources.layout import layout_drafts
 from populator.recipes.sources.pages import page_drafts
 from populator.recipes.sources.text_lines import text_lines
-from populator.tables import FilePath, decode_text, read_text
+from populator.tables import FilePath, decode_text, read_bytes
 
-MAX_BYTES = 20_000_000
+MAX_BYTES = 20 << 20
 
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 _PAGE = re.compile(r"(?i)<(?:!doctype html|html|body|script)[\s>]")
@@ -24,7 +24,8 @@ def is_address(source: object) -> bool:
 
 def recipes_in(content: str | bytes, source: str = "") -> list[Recipe]:
     """Return the recipes in a page or a text, if any. `source` is its address or name; nothing is fetched."""
-    _check_size(len(content), source)
+    if len(content) > MAX_BYTES:
+        raise InputError(f"is over the limit of {MAX_BYTES >> 20} MB for a recipe file. Split it.", source)
     if isinstance(content, bytes):
         content = decode_text(content, source)
     content = content.replace("\r\n", "\n").removeprefix("\ufeff")
@@ -44,9 +45,8 @@ def read_recipes(source: FilePath, *, allow_private: bool = False) -> list[Recip
         page = fetch_page(str(source), Access(allow_private=allow_private))
         recipes = recipes_in(page.text, page.url)
     else:
-        path = Path(source)
-        _check_size(path.stat().st_size if path.is_file() else 0, source)
-        recipes = recipes_in(read_text(path), str(path.resolve()))
+        text = decode_text(read_bytes(source, MAX_BYTES), source)
+        recipes = recipes_in(text, str(Path(source).resolve()))
     if not recipes:
         raise InputError('holds no recipe. One needs a list of ingredients, such as "2 cups flour".', source)
     return recipes
@@ -55,8 +55,3 @@ def read_recipes(source: FilePath, *, allow_private: bool = False) -> list[Recip
 def _is_html(content: str) -> bool:
     """Markdown may hold a few tags."""
     return bool(_PAGE.search(content)) or 3 * len(_BLOCK_TAG.findall(content)) > content.count("\n")
-
-
-def _check_size(size: int, source: FilePath) -> None:
-    if size > MAX_BYTES:
-        raise InputError(f"is larger than {MAX_BYTES // 1_000_000} MB. Split it into several files.", source)

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from populator.recipes.units import are_convertible, convert
-
-Span = tuple[int, int]
+from populator.text.spans import Span
 
 
 class Amount(NamedTuple):

@@ -1,4 +1,5 @@
 import json
+from dataclasses import astuple
 from fractions import Fraction
 
 import pytest
@@ -13,6 +14,10 @@ from populator.recipes import convert, parse_ingredient
     ("spellings", "value"),
     [
         ("1 1/2|1-1/2|1½|1 ½|1 1⁄2|1¹⁄₂|1 and 1/2|1 & 1/2|1.5|1,5|1,500|one and a half|1&frac12;|3/2", 1.5),
+        ("21/2|2 1/2", 2.5),
+        ("two hundred and fifty|two hundred fifty", 250),
+        ("1,000,000|1 000 000|1\u202f000\u202f000", 1e6),
+        ("a hundred", 100),
         ("½|1/2|1 / 2|.5|0,5|half a|a half|one-half|1/2 a", 0.5),
         ("three quarters of a|three-fourths|¾", 0.75),
         ("2 dozen|twenty-four|Twenty four", 24),
@@ -22,9 +27,7 @@ from populator.recipes import convert, parse_ingredient
 def test_every_spelling_of_a_number(spellings, value):
     for spelling in spellings.split("|"):
         line = parse_ingredient(f"{spelling} cups flour")
-        assert (line.quantity, line.quantity_max, line.unit, line.name) == (value, None, "cup", "flour"), (
-            spelling
-        )
+        assert (line.quantity, line.quantity_max, line.unit, line.name) == (value, None, "cup", "flour")
 
 
 @pytest.mark.parametrize(
@@ -50,19 +53,19 @@ def test_every_spelling_of_a_number(spellings, value):
         ("Juice of 1/2 lemon", (0.5, None, None, "lemon", "Juice", None)),
         ("• 2 cups 2% milk", (2, None, "cup", "2% milk", None, None)),
         ("1 cup half and half", (1, None, "cup", "half and half", None, None)),
+        ("between 2 and 3 tea spoons salt", (2, 3, "teaspoon", "salt", None, "between")),
+        ("3 or more cups water", (3, None, "cup", "water", None, "or more")),
+        ("2 cups, approximately, of sugar", (2, None, "cup", "sugar", None, "approximately")),
+        ("2# oil- or brine-cured olives", (2, None, "pound", "oil- or brine-cured olives", None, None)),
+        ("4 16-by-22-inch sheets phyllo", (4, None, "sheet", "phyllo", None, "16-by-22-inch")),
+        ("2 3 1/2-pound chickens", (2, None, None, "chickens", None, "3 1/2-pound")),
+        ("leaves from a bunch of thyme", (1, None, "bunch", "thyme", "leaves from", None)),
         ("Flour: 200g", (200, None, "gram", "Flour", None, None)),
     ],
 )
 def test_a_line(line, expected):
     read = parse_ingredient(line)
-    assert (
-        read.quantity,
-        read.quantity_max,
-        read.unit,
-        read.name,
-        read.preparation,
-        read.comment,
-    ) == expected
+    assert astuple(read)[1:7] == expected
 
 
 @pytest.mark.parametrize(

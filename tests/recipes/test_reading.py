@@ -44,6 +44,16 @@ TEXTS = {
         f"## {title}\nA dish that we all like.\n### Ingredients\n{each('* {}' + chr(10), lines)}"
         + "\n".join(["**Method**", *steps, "### Notes", "It keeps for a day.", ""])
     ),
+    "numbered table": lambda title, lines, steps: (
+        f"## 1. {title} (serves 4)\n\n| Food | Note |\n|:--|---|\n{each('| *{}* | |' + chr(10), lines)}\n"
+        + each("{n}. [{}](https://example.org)\n", steps)
+    ),
+    "front matter": lambda title, lines, steps: "\n".join(
+        ["---", f'title: "{title}"', "tags: [easy]", "---", "", "We all like it.", "", *lines, "", *steps, ""]
+    ),
+    "letter": lambda title, lines, steps: "\n".join(
+        [title, "", *lines, "", *steps, "", "Love,", "Jo", "", ""]
+    ),
     "run in": lambda title, lines, steps: (
         f"Title: {title}\nIngredients: {', '.join(lines)}\nMethod: {each('{n}. {} ', steps)}\n\n"
     ),
@@ -100,10 +110,30 @@ Sodium: 0.2 g
     assert pie.places["ingredient 3"] == ("6 apples", 14, 1)
 
 
+def test_a_list_in_two_columns():
+    text = "Muffins\n\n  1 c  Cornmeal        2 ts Baking powder\n  2    Eggs\t1 c  Milk\n\nMix it all."
+    assert outline(text)[0][1] == ["1 c Cornmeal", "2 ts Baking powder", "2 Eggs", "1 c Milk"]
+
+
+def test_one_ingredient_under_a_heading_is_a_recipe():
+    text = TEXTS["markdown"]("Pancakes", LINES, STEPS) + "## Toast\n- 2 slices bread\n\nToast the bread."
+    assert outline(text)[1] == ("Toast", ["2 slices bread"], ["Toast the bread."])
+
+
+def test_each_part_of_a_recipe_may_have_its_own_steps():
+    text = """Chocolate Cake\nPrep: 1h30\nCook time: 1:15\n\nCake\n200 g flour\n3 eggs\n\nMix and bake.\n
+    Ganache\n200 ml cream\n200 g chocolate\n\nMelt them.\n\nPer serving: 450 kcal, 25 g fat, 6 g protein"""
+    (cake,) = recipes_in(text)
+    assert (len(cake.ingredients), cake.steps) == (4, ("Mix and bake.", "Melt them."))
+    assert (cake.prep_minutes, cake.cook_minutes) == (90, 75)
+    assert cake.nutrition == {"calories": 450, "fat_grams": 25, "protein_grams": 6}
+
+
 PAGES = {
     "list": f"<h2>Ingredients</h2><ul>{each('<li>{}', LINES)}</ul>"
     f"<h2>Method</h2><ol>{each('<li>{}', STEPS)}</ol>",
     "no headings": f"<ul>{each('<li>{}', LINES)}</ul>{each('<p>{}', STEPS)}",
+    "corrected": f"<ul>{each('<li><del>7</del> {}', LINES)}</ul>{each('<p>{}', STEPS)}",
     "breaks": f"<p><b>You will need</b><br>{each('{}<br>', LINES)}</p><p>{each('{}<br>', STEPS)}</p>",
     "paragraphs": f"<p><strong>Ingredients:</strong>{each('<p>{}', LINES)}"
     f"<p>Directions{each('<p>{n}. {}', STEPS)}",
@@ -136,9 +166,17 @@ def test_a_page_without_json_ld(style):
     assert outline(page) == [("Pancakes", LINES, STEPS)]
 
 
-def test_a_page_holds_several_recipes():
-    template = "<h2>{}</h2><h3>Ingredients</h3><ul>{}</ul><h3>Method</h3><p>Cook it all."
-    page = template.format("Pancakes", each("<li>{}", LINES)) + template.format("Soup", each("<li>{}", SOUP))
+@pytest.mark.parametrize(
+    "template",
+    [
+        "<h2>{}</h2><h3>Ingredients</h3><ul>{}</ul><h3>Method</h3><p>Cook it all.",
+        "<div itemscope itemtype=Recipe><h2 itemprop=name>{}</h2>{}<p itemprop=instructions>Cook it all.</p>",
+    ],
+    ids=["layout", "unclosed microdata"],
+)
+def test_a_page_holds_several_recipes(template):
+    item = "<li itemprop=ingredients>{}</li>" if "itemprop" in template else "<li>{}"
+    page = template.format("Pancakes", each(item, LINES)) + template.format("Soup", each(item, SOUP))
     assert outline(page) == [("Pancakes", LINES, ["Cook it all."]), ("Soup", SOUP, ["Cook it all."])]
 
 
@@ -201,12 +239,33 @@ def test_other_content_holds_no_recipe(tmp_path, content):
         read_recipes(tmp_path / "x")
 
 
-def test_limits(monkeypatch):
-    with pytest.raises(InputError, match="more than 2,000 deep"):
-        recipes_in("<div>" * 100_000)
-    monkeypatch.setattr(reading, "MAX_BYTES", 1_000_000)
-    with pytest.raises(InputError, match="larger than 1 MB"):
-        recipes_in("x" * 1_000_001)
+def test_long_chains_in_json_ld_are_followed():
+    terms = {f"t{n}": f"t{n + 1}:x" for n in range(100_000)}
+    links = [{"@id": f"#{n}", "item": {"@id": f"#{n + 1}"}} for n in range(5000)]
+    nodes = [RECIPE | {"@context": terms, "author": {"@id": "#0"}}, *links, {"@id": "#5000", "name": "Ann"}]
+    assert [recipe.author for recipe in recipes_in(json_ld(json.dumps(nodes)))] == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "message"),
+    [
+        ("<div>" * 100_000, "more than 2,000 deep"),
+        ("<span></x>" * 100_000, "more than 2,000 deep"),
+        (f"<div {each('a{n}=1 ', range(100_000))}>", "more than 1,000 attributes"),
+    ],
+    ids=["nested", "unclosed", "attributes"],
+)
+def test_markup_past_a_limit_is_refused_but_not_in_a_script_or_a_value(markup, message):
+    page = json_ld(json.dumps(RECIPE))
+    with pytest.raises(InputError, match=message):
+        recipes_in(page + markup)
+    assert recipes_in(f'{page}<script>{markup}</script><!--{markup}--><p title="{markup}">')
+
+
+def test_the_limit_of_size(monkeypatch):
+    monkeypatch.setattr(reading, "MAX_BYTES", 1 << 20)
+    with pytest.raises(InputError, match="limit of 1 MB"):
+        recipes_in("x" * 2_000_000)
 
 
 PIECES = [

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from populator.errors import InputError
-from populator.recipes.flow.passages import OUTSIDE, Head, Passage, Span
+from populator.recipes.flow.passages import OUTSIDE, Head, Passage
 from populator.recipes.flow.segmenter import is_unspaced
+from populator.text.spans import Span
 
 _UNKNOWN = "_"
 _TAG = re.compile(r"O|[BI]-\S+")
@@ -14,6 +15,8 @@ _PARTS_OF_SPEECH = frozenset(
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
 )
 _FURTHER_EDGE = re.compile(r"""\(\s*(\d{1,9})\s*,\s*['"]([^'"\s]+)['"]\s*\)|(\d{1,9}):([^|\s]+)""")
+_WORD, _PART_OF_SPEECH, _ENTITY, _HEAD, _LABEL, _FURTHER, _SPACING = 1, 3, 4, 6, 7, 8, 9
+"""Columns, from 0."""
 _OTHER_NODE = re.compile(r"\d+[-.]\d+")  # a multiword token or an empty node
 _WORD_LINE = re.compile(r"^ *\d+(?:\t[^\t\n]*){6}|^ *1[ \t].*[ \t]_[ \t]", re.MULTILINE)
 
@@ -31,8 +34,8 @@ def read_conllu(text: str, source: str, *, treebank: bool | None = None) -> list
     tables = [list(_rows(block, source)) for block in blocks]
     cells = [cells for rows in tables for _, cells in rows]
     if treebank is None:
-        tagged = any(_TAG.fullmatch(row[4]) for row in cells)
-        treebank = not tagged and any(row[3] in _PARTS_OF_SPEECH for row in cells)
+        tagged = any(_TAG.fullmatch(row[_ENTITY]) for row in cells)
+        treebank = not tagged and any(row[_PART_OF_SPEECH] in _PARTS_OF_SPEECH for row in cells)
     return [
         Passage(
             *_text(rows),
@@ -68,19 +71,21 @@ def _rows(block: list[tuple[int, str]], source: str) -> Iterator[tuple[int, list
 
 
 def _text(rows: _Rows) -> tuple[str, list[Span]]:
-    marked = any("SpaceAfter=No" in row[9] for _, row in rows)
-    space = "" if not marked and is_unspaced("".join(row[1] for _, row in rows)) else " "
+    marked = any("SpaceAfter=No" in row[_SPACING] for _, row in rows)
+    space = "" if not marked and is_unspaced("".join(row[_WORD] for _, row in rows)) else " "
     pieces, spans, at = [], [], 0
     for _, row in rows:
-        after = "\n" if r"SpacesAfter=\n" in row[9] else "" if "SpaceAfter=No" in row[9] else space
-        pieces.append(row[1] + after)
-        spans.append((at, at + len(row[1])))
+        after = (
+            "\n" if r"SpacesAfter=\n" in row[_SPACING] else "" if "SpaceAfter=No" in row[_SPACING] else space
+        )
+        pieces.append(row[_WORD] + after)
+        spans.append((at, at + len(row[_WORD])))
         at += len(pieces[-1])
     return "".join(pieces).rstrip(), spans
 
 
 def _tag(row: list[str], treebank: bool, source: str, line: int) -> str | None:
-    tag = row[3 if treebank else 4]
+    tag = row[_PART_OF_SPEECH if treebank else _ENTITY]
     if tag == _UNKNOWN:
         return None
     if not treebank and not _TAG.fullmatch(tag):
@@ -91,13 +96,13 @@ def _tag(row: list[str], treebank: bool, source: str, line: int) -> str | None:
 
 
 def _heads(row: list[str], words: int, treebank: bool, source: str, line: int) -> tuple[Head, ...] | None:
-    if row[6] == _UNKNOWN:
+    if row[_HEAD] == _UNKNOWN:
         return None
-    edges = [(row[6], row[7])]
-    if not treebank and row[8] != _UNKNOWN:
-        if _FURTHER_EDGE.sub("", row[8]).strip("[],| "):
+    edges = [(row[_HEAD], row[_LABEL])]
+    if not treebank and row[_FURTHER] != _UNKNOWN:
+        if _FURTHER_EDGE.sub("", row[_FURTHER]).strip("[],| "):
             raise InputError("column 9 should list further edges, as in [(12, 'f-eq')].", source, line)
-        edges += [(a or c, b or d) for a, b, c, d in _FURTHER_EDGE.findall(row[8])]
+        edges += [(a or c, b or d) for a, b, c, d in _FURTHER_EDGE.findall(row[_FURTHER])]
     for head, _ in edges:
         if not (head.isdecimal() and len(head) < 10 and int(head) <= words):
             raise InputError(f"the head '{head[:20]}' is not _ or a number from 0 to {words}.", source, line)
@@ -114,11 +119,12 @@ def write_conllu(passage: Passage) -> str:
             tag, heads = passage.tags[int(cells[0]) - 1], passage.heads[int(cells[0]) - 1]
             edges = [(head.word + 1, head.label or _UNKNOWN) for head in heads or ()]
             if passage.treebank:
-                cells[3] = tag[2:] if tag and tag != OUTSIDE else _UNKNOWN
+                cells[_PART_OF_SPEECH] = tag[2:] if tag and tag != OUTSIDE else _UNKNOWN
             else:
-                cells[4] = tag or _UNKNOWN
-            cells[6:8] = [_UNKNOWN] * 2 if heads is None else map(str, edges[0] if edges else (0, "root"))
-            cells[8] = str(edges[1:]) if edges[1:] else _UNKNOWN
+                cells[_ENTITY] = tag or _UNKNOWN
+            first = edges[0] if edges else (0, "root")
+            cells[_HEAD], cells[_LABEL] = (_UNKNOWN, _UNKNOWN) if heads is None else map(str, first)
+            cells[_FURTHER] = str(edges[1:]) if edges[1:] else _UNKNOWN
             line = "\t".join(cells)
         lines.append(f"{line}\n")
     return "".join(lines) + "\n"

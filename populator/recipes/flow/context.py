@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from populator.learning.arrays import Floats, Ints
 from populator.learning.features import Column, codes
-from populator.learning.linear import Integers, Scores
 from populator.recipes.flow.columns import at_places, rough
-from populator.recipes.flow.pairs import Nodes
+from populator.recipes.flow.pairs import SAME_KEY_WORD, Nodes
 from populator.recipes.flow.trees import reachable
 
 _CONTENTS = codes(["food.staple", "food.dairy", "food.meat", "food.plant", "food.liquid"])
@@ -14,7 +14,7 @@ _COARSE_SHARES = [0.05, 0.3, 0.7]
 
 
 def context_columns(
-    entities: Nodes, nodes: Integers, heads: Integers, shares: Scores, draft: Integers
+    entities: Nodes, nodes: Ints, heads: Ints, shares: Floats, draft: Ints
 ) -> dict[str, Column]:
     """`shares[node, head]` is an edge's probability in the draft, and `draft` has each node's head."""
     every, types = np.arange(entities.size), entities.columns["type"]
@@ -22,7 +22,7 @@ def context_columns(
     depths = reach.sum(axis=1)
     chosen = draft[nodes] == heads
 
-    def others_into(marked: Column, targets: Integers) -> Column:
+    def others_into(marked: Column, targets: Ints) -> Column:
         """The probability that marked nodes, other than the pair's dependent, lead to each target."""
         inflow = shares * marked[:, None]
         np.fill_diagonal(inflow, 0)
@@ -30,7 +30,7 @@ def context_columns(
 
     # What has gone into a node, by the draft: the foods and tools upstream of it.
     upstream = reach.T.astype(np.float32)
-    holds = upstream @ (entities.likeness > 1) > 0
+    holds = upstream @ (entities.likeness >= SAME_KEY_WORD) > 0
     holds_part = upstream @ (entities.likeness > 0) > 0
     clause_holds = holds.astype(np.float32) @ (entities.clauses[:, None] == every) > 0
     foods, tools = upstream @ entities.foods, upstream @ entities.tools
@@ -43,7 +43,9 @@ def context_columns(
     low, high = np.minimum(every, draft), np.maximum(every, draft)
     start, end = np.minimum(nodes, heads)[:, None], np.maximum(nodes, heads)[:, None]
     crossed = ((low < start) & (start < high) & (high < end)) | ((start < low) & (low < end) & (end < high))
-    children = np.bincount(draft, types % 1009 + 1, entities.size).astype(np.int64)
+    # The sum of its children's marks stands for which types of children a node has.
+    marks = types % 1009 + 1
+    children = np.bincount(draft, marks, entities.size).astype(np.int64)
     last_child = np.full(entities.size, -1)
     last_child[draft] = every
     nouns = entities.columns["noun"][:, None] == _CONTENTS
@@ -84,7 +86,7 @@ def context_columns(
         "d.tools": np.minimum(tools, 2).astype(int)[nodes],
         "h.foods": np.digitize(foods, [1, 2, 4, 8])[heads],
         "d.children": children[nodes],
-        "h.children": children[heads] - chosen * (types[nodes] % 1009 + 1),
+        "h.children": children[heads] - chosen * marks[nodes],
         "d.marker": at_places(entities.columns["word"], last_child)[nodes],
         "h.marker": at_places(entities.columns["word"], last_child)[heads],
         "crossed": np.minimum(crossed.sum(axis=1), 3),

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from populator.errors import InputError
 from populator.learning.metrics import scores
 from populator.recipes.flow.model import FlowModel, ModelSource, load_flow_model
-from populator.recipes.flow.passages import Entity, Passage, Span
+from populator.recipes.flow.passages import Entity, Passage
 from populator.recipes.flow.running import Files, keeping, read_annotation
 from populator.recipes.flow.segmenter import Gaps, Segmenter, is_unspaced
+from populator.text.spans import Span
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -48,13 +49,8 @@ def word_scores(segmenter: Segmenter, gold: Sequence[Gaps]) -> _Row:
 
 def _graph_scores(model: FlowModel, gold: Sequence[Passage]) -> Iterator[_Row]:
     def compare(name: str, found: Sequence[Passage], answers: Callable[[Passage, Passage], _Answers]) -> _Row:
-        return _row(
-            name,
-            [
-                (answers(right, right), answers(guess, right))
-                for right, guess in zip(gold, found, strict=True)
-            ],
-        )
+        pairs = zip(gold, found, strict=True)
+        return _row(name, [(answers(right, right), answers(guess, right)) for right, guess in pairs])
 
     if not model.tagger:
         return
@@ -98,8 +94,5 @@ def _whole_edges(passage: Passage, gold: Passage) -> _Answers:
 def _row(name: str, pairs: Sequence[tuple[_Answers, _Answers]]) -> _Row:
     expected = sum(len(right) for right, _ in pairs)
     right = sum(len(right & found) for right, found in pairs)
-    return (
-        name,
-        *scores(right=right, found=sum(len(found) for _, found in pairs), expected=expected),
-        expected,
-    )
+    answered = sum(len(found) for _, found in pairs)
+    return name, *scores(right=right, found=answered, expected=expected), expected

@@ -6,17 +6,19 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from populator.errors import InputError
-from populator.knowledge.records import Candidate, Evidence, Grounds
+from populator.knowledge.records import Evidence, Stated, stated
+from populator.knowledge.rows import Triple
 from populator.ontology.merging import TEXT
 from populator.ontology.model import MEMBERSHIP, Ontology, OntologyClass, Relation
 from populator.recipes.flow.linking import IngredientLinker, is_particular_food
 from populator.recipes.flow.model import ModelSource, load_flow_model
-from populator.recipes.flow.passages import FOOD, TOOL, Span
+from populator.recipes.flow.passages import FOOD, TOOL
 from populator.recipes.flow.running import NOT_ENGLISH, flow_graph
 from populator.recipes.flow.steps import UNTIL, Argument, Step
 from populator.recipes.flow.words import is_kitchen_english
 from populator.recipes.records import Recipe
 from populator.recipes.storing.ontology import POSITION
+from populator.text.spans import Span
 
 DETAILS = ("tool", "setting", "duration", UNTIL, "manner")
 
@@ -44,10 +46,9 @@ _RELATIONS = [
 FLOW_ONTOLOGY = Ontology({each.name: each for each in _CLASSES}, {each.name: each for each in _RELATIONS})
 
 _log = logging.getLogger(__name__)
-_Fact = tuple[Candidate, Grounds]
 
 
-def flow_facts(name: str, recipe: Recipe, model: ModelSource = None) -> Iterator[_Fact]:
+def flow_facts(name: str, recipe: Recipe, model: ModelSource = None) -> Iterator[Stated]:
     """`name` is the recipe's name in the knowledge base, and begins the name of each of its parts.
 
     Instructions that the model cannot read give a warning and no facts, so that the rest can be stored.
@@ -73,7 +74,7 @@ class _Writer:
         self.starts = [0, *accumulate(len(text) + 1 for text in recipe.steps)]
         self.linker = IngredientLinker(recipe.ingredients)
 
-    def action(self, step: Step) -> Iterator[_Fact]:
+    def action(self, step: Step) -> Iterator[Stated]:
         action, result = (f"{self.name} / {part} {step.number}" for part in ("action", "result"))
         for triple in [
             (action, MEMBERSHIP, "Action"),
@@ -89,19 +90,16 @@ class _Writer:
             for triple, span in self._statements(action, argument):
                 yield self._fact(triple, step, span, argument.confidence)
 
-    def _statements(
-        self, action: str, argument: Argument
-    ) -> Iterator[tuple[tuple[str, str, str], Span | None]]:
+    def _statements(self, action: str, argument: Argument) -> Iterator[tuple[Triple, Span | None]]:
         for source in argument.sources:
             result = f"{self.name} / result {source}"
             yield (action, "input", result), argument.span
             if argument.span and argument.type == FOOD and argument.role != UNTIL:
                 yield (result, "called", argument.text), argument.span
         for food in argument.foods if argument.role != UNTIL else ():
-            numbers = self.linker.link(food.text, is_new=argument.is_new_food or bool(argument.quantity))
-            for number in numbers:
+            if number := self.linker.link(food.text, is_new=argument.is_new_food or bool(argument.quantity)):
                 yield (action, "input", f"{self.name} / ingredient {number}"), food.span
-            if argument.is_new_food and not numbers and is_particular_food(food.text):
+            elif argument.is_new_food and is_particular_food(food.text):
                 unlisted = f"{self.name} / unlisted {food.text.lower()}"
                 yield (unlisted, MEMBERSHIP, "UnlistedIngredient"), food.span
                 yield (unlisted, "called", food.text.lower()), food.span
@@ -110,18 +108,17 @@ class _Writer:
             detail = argument.role if argument.role in DETAILS else "manner"
             yield (action, "tool" if argument.type == TOOL else detail, argument.text), argument.span
 
-    def _fact(
-        self, triple: tuple[str, str, str], step: Step, span: Span | None = None, confidence: float = 1
-    ) -> _Fact:
+    def _fact(self, triple: Triple, step: Step, span: Span | None = None, confidence: float = 1) -> Stated:
         """The evidence is the instruction that holds the action, with its verb and argument marked."""
         number = bisect_right(self.starts, step.span[0]) - 1
         start, text = self.starts[number], self.recipe.steps[number]
 
         def local(place: Span | None) -> Span | None:
-            inside = place and start <= place[0] and place[1] <= start + len(text)
-            return (place[0] - start, place[1] - start) if place and inside else None
+            if place and start <= place[0] and place[1] <= start + len(text):
+                return place[0] - start, place[1] - start
+            return None
 
         evidence = Evidence(
             text, local(step.span), local(span), self.recipe.title, self.recipe.source, "flow graph"
         )
-        return Candidate(*triple, confidence, confidence), Grounds(evidence=(evidence,))
+        return stated(triple, evidence, confidence)

@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any, NamedTuple
 
-import orjson
-
+from populator.json_text import to_json
 from populator.recipes.flow.conllu import write_conllu
 from populator.recipes.flow.passages import Passage
 from populator.recipes.flow.predicates import steps_of
-from populator.recipes.flow.steps import Argument, Step
+from populator.recipes.flow.steps import ANAPHORS, Argument, Step
 from populator.recipes.flow.svg import Card, draw
 
 JSON_VERSION = 1
 _DIGITS = 3
+_UNNAMED_ROLES = ("object", "subject", "duration", "setting", "manner", "quantity")
 
 
 class Node(NamedTuple):
@@ -89,7 +90,7 @@ class FlowGraph:
             "edges": [edge._asdict() for edge in self.edges],
             "steps": steps,
         }
-        return orjson.dumps(record).decode() + "\n"
+        return to_json(record) + "\n"
 
     def to_conllu(self) -> str:
         return write_conllu(self.passage)
@@ -111,18 +112,27 @@ def draw_graphs(graphs: Iterable[FlowGraph]) -> str:
 
 
 def _cards(graph: FlowGraph) -> list[Card]:
-    if graph.passage.treebank:
-        return [
-            Card(
-                node.id + 1,
-                node.text,
-                [node.type],
-                [],
-                [e.source + 1 for e in graph.edges if e.target == node.id],
-            )
-            for node in graph.entities
-        ]
-    return list(map(Card.of, graph.steps))
+    if not graph.passage.treebank:
+        return list(map(_card_of_step, graph.steps))
+    cards = []
+    for node in graph.entities:
+        dependents = [edge.source + 1 for edge in graph.edges if edge.target == node.id]
+        cards.append(Card(node.id + 1, node.text, [node.type], [], dependents))
+    return cards
+
+
+def _card_of_step(step: Step) -> Card:
+    foods = [str(argument) for argument in step.arguments if argument.is_new_food]
+    others = (
+        argument
+        for argument in step.arguments
+        if argument.span and not argument.is_new_food and argument.text.lower() not in ANAPHORS
+    )
+    details = [
+        ("" if role in _UNNAMED_ROLES else f"{role} ") + ", ".join(map(str, arguments))
+        for role, arguments in groupby(others, lambda argument: argument.role)
+    ]
+    return Card(step.number, step.predicate, details, foods, step.sources)
 
 
 def _argument_record(argument: Argument) -> dict[str, Any]:

@@ -31,17 +31,17 @@ class IngredientLinker:
         self._names = [_lemmas(ingredient.name or ingredient.source) for ingredient in ingredients]
         self._used: set[int] = set()
 
-    def link(self, mention: str, *, is_new: bool) -> list[int]:
+    def link(self, mention: str, *, is_new: bool) -> int | None:
         """Return the line's number, from 1, if there is one. A food from an earlier step links only once."""
         words = _lemmas(mention)
         fits = {line: _fit(words, name) for line, name in enumerate(self._names, 1) if words and name}
         best = max(
             fits, key=lambda line: (fits[line][0], line not in self._used, fits[line][1]), default=None
         )
-        if best is None or not fits[best][0] or (not is_new and (best in self._used or fits[best][0] < 2)):
-            return []
+        if best is None or fits[best][0] < (1 if is_new else 2) or (not is_new and best in self._used):
+            return None
         self._used.add(best)
-        return [best]
+        return best
 
 
 def _fit(mention: list[str], name: list[str]) -> tuple[int, float]:

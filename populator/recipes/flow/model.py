@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from populator.errors import InputError
 from populator.learning.linear import LinearModel
-from populator.learning.model_files import read_model, write_model
+from populator.learning.model_files import is_model, reading_model, write_model
 from populator.recipes.flow.parser import Parser
 from populator.recipes.flow.passages import Passage
 from populator.recipes.flow.segmenter import Gaps, Segmenter, is_unspaced
@@ -67,20 +67,14 @@ class FlowModel:
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        _, data, arrays = read_model(path, _KIND, _VERSION)
-
-        def stage(name: str) -> Any:
-            if name not in data:
-                return None
-            learned = {
-                part: LinearModel.from_arrays(arrays, f"{name}.{part}") for part in data[name]["learned"]
-            }
-            return _STAGES[name](**data[name]["plain"], **learned)
-
-        try:
-            return cls(stage("segmenter"), stage("tagger"), stage("parser"), data["treebank"])
-        except (KeyError, TypeError, ValueError):
-            raise InputError(f"is not a {_KIND} model, or it is damaged.", path) from None
+        with reading_model(path, _KIND, _VERSION) as (data, arrays):
+            stages = dict.fromkeys(_STAGES)
+            for name in data.keys() & _STAGES:
+                learned = {
+                    part: LinearModel.from_arrays(arrays, f"{name}.{part}") for part in data[name]["learned"]
+                }
+                stages[name] = _STAGES[name](**data[name]["plain"], **learned)
+            return cls(stages["segmenter"], stages["tagger"], stages["parser"], data["treebank"])
 
 
 ModelSource = FlowModel | FilePath | None
@@ -94,11 +88,7 @@ def load_flow_model(model: ModelSource = None) -> FlowModel:
 
 
 def is_flow_model(path: FilePath) -> bool:
-    try:
-        FlowModel.load(path)
-    except InputError:
-        return False
-    return True
+    return is_model(path, _KIND, _VERSION)
 
 
 @cache

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from populator.learning.arrays import Ints
 from populator.learning.features import Column, code, codes, shifted
-from populator.learning.linear import Integers
 from populator.recipes.flow.columns import at_places, latest, next_place, next_value, previous_place, rough
 from populator.recipes.flow.passages import ACTION, FOOD, TOOL, Passage
 
@@ -13,11 +13,14 @@ _JOINERS = codes([",", "and", "or", "/", "(", ")"])
 _WEAK = codes(["word.article", "word.and", "number.share", "number.about"])
 _UNTIL, _ADVERB = code("word.until"), code("ly")
 _SHORT_GAP = 4
+SAME_KEY_WORD, SAME_WORDS = 2, 3
+"""How alike two entities are. Any shared word gives 1."""
 # A rare type borrows from a common one that behaves like it.
 _FAMILIES = {"Ac2": ACTION, "Af": ACTION, "At": ACTION, TOOL: FOOD, "St": "Sf"}
 
 
 def _among(values: Column, wanted: Column) -> Column:
+    """As `np.isin`, which is slower on arrays as short as these."""
     return np.asarray((values[:, None] == wanted).any(axis=1))
 
 
@@ -53,14 +56,14 @@ class Nodes:
         self.columns |= self._clause_columns(self.columns)
 
     def _likeness(self, lemmas: Column) -> Column:
-        """3 for the same words, 2 for the same key word, 1 for any shared word, else 0."""
         _, numbers = np.unique(lemmas, return_inverse=True)
         bags = np.zeros((self.size, numbers.max() + 1), np.float32)
         for bag, start, end in zip(bags, self.starts, self.ends, strict=True):
             bag[numbers[start:end]] = 1
         shared, keys = bags @ bags.T, lemmas[self.key_words]
         same = (shared == shared.diagonal()) & (shared == shared.diagonal()[:, None])
-        likeness = np.where(same, 3, np.where(keys[:, None] == keys, 2, shared > 0)).astype(np.int8)
+        likeness = np.where(keys[:, None] == keys, SAME_KEY_WORD, shared > 0).astype(np.int8)
+        likeness[same] = SAME_WORDS
         np.fill_diagonal(likeness, 0)
         return likeness
 
@@ -123,7 +126,7 @@ class Nodes:
         food, tool = first_in_clause(self.foods), first_in_clause(self.tools)
         direct = own["link"] == _ACTIONS[0]
         later_food = first_in_clause(self.foods & ~direct)
-        old_food = first_in_clause(self.foods & (own["seen"] > 1))
+        old_food = first_in_clause(self.foods & (own["seen"] >= SAME_KEY_WORD))
         return {
             "verb": own["word"][self.clauses],
             "verb_class": own["class"][self.clauses],
@@ -143,7 +146,7 @@ class Nodes:
             "last_verb": latest(own["word"], self.verbs),
         }
 
-    def pair_columns(self, nodes: Integers, heads: Integers) -> dict[str, Column]:
+    def pair_columns(self, nodes: Ints, heads: Ints) -> dict[str, Column]:
         """Columns of the pairs, with those of the dependent as `d.NAME` and of the head as `h.NAME`."""
         low, high = np.minimum(nodes, heads), np.maximum(nodes, heads)
         side = np.sign(heads - nodes)
@@ -152,15 +155,16 @@ class Nodes:
             totals = np.cumsum(marked)
             return np.asarray(np.minimum(totals[high] - marked[high] - totals[low], 4) * (side != 0))
 
-        def between_alike(table: Column, ends: Integers) -> Column:
+        def between_alike(table: Column, ends: Ints) -> Column:
             totals = np.cumsum(table, axis=1, dtype=np.int16)
             return np.asarray(np.minimum(totals[ends, high] - table[ends, high] - totals[ends, low], 3))
 
-        same_type, alike = self.types[:, None] == self.types, self.likeness > 1
+        same_type, alike = self.types[:, None] == self.types, self.likeness >= SAME_KEY_WORD
         width = self.starts[high] - self.ends[low]
         totals = np.append(0, np.cumsum(self._pattern))
         members = self.clauses == np.arange(self.size)[:, None]
         mentions = members.astype(np.float32) @ (self.likeness > 0).astype(np.float32) > 0
+        is_new_vessel = (self.columns["noun"] == code("tool.vessel")) & (self.columns["left"] == code("a"))
         types, families = self.columns["type"], self.families
         columns = {
             "kind": (types[nodes] * 31 + types[heads]) * 3 + side,
@@ -173,11 +177,7 @@ class Nodes:
             "pauses": np.minimum(self.pauses[high] - self.pauses[low], 3),
             "verbs": between(self.verbs),
             "heats": between(self.verbs & (self.columns["class"] == code("verb.heat"))),
-            "vessels": between(
-                self.tools
-                & (self.columns["noun"] == code("tool.vessel"))
-                & (self.columns["left"] == code("a"))
-            ),
+            "vessels": between(self.tools & is_new_vessel),
             "foods": between(self.foods),
             "tools": between(self.tools),
             "like_head": between_alike(same_type, heads),

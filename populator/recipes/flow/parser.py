@@ -11,8 +11,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from populator.learning.arrays import Floats, Ints
 from populator.learning.features import Column, Keys
-from populator.learning.linear import Integers, LinearModel, Scores, Training, fit, log_softmax
+from populator.learning.linear import LinearModel, Training, fit, log_softmax
 from populator.recipes.flow.context import context_columns
 from populator.recipes.flow.pairs import Nodes
 from populator.recipes.flow.passages import Head, Passage
@@ -21,11 +22,15 @@ from populator.recipes.flow.templates import CONTEXT, DRAFT, PAIR
 from populator.recipes.flow.trees import spanning_tree, without_cycles
 
 _NEAR, _FAR = 8, 100
-_SHORTLIST, _IMPLAUSIBLE = 8, -6
-_UNLISTED, _ANNOTATED = -50, 1000
+"""How many entities away a head may be: for any edge, and for the kinds that can be long."""
+_LEAST_SHARE_OF_LONG_EDGES = 1 / 200
+_SHORTLIST = 8
+_IMPLAUSIBLE, _UNLISTED, _ANNOTATED = -6, -50, 1000
+"""Scores of edges, as logarithms."""
 _NO_EDGE, _NOT_ANNOTATED = -1, -2
 _ANY_LABEL = "dep"
 _FURTHER_EDGE = 0.38
+"""The least probability of an edge outside the tree."""
 _DRAFTING = Training(epochs=4, rate=0.06, dropout=0.2, min_count=4, batch=32, l1=0.01)
 _RANKING = Training(epochs=8, rate=0.02, dropout=0.4, min_count=3, batch=32, l1=0.01)
 _LABELLING = Training(epochs=6, rate=0.025, dropout=0.4, min_count=5, batch=256, l1=0.015)
@@ -34,14 +39,14 @@ _LABELLING = Training(epochs=6, rate=0.025, dropout=0.4, min_count=5, batch=256,
 class Pairs(NamedTuple):
     """Candidate edges, in the order of their dependents. A node paired with itself is the root."""
 
-    nodes: Integers
-    heads: Integers
+    nodes: Ints
+    heads: Ints
 
     @property
-    def sizes(self) -> Integers:
+    def sizes(self) -> Ints:
         return np.bincount(self.nodes)
 
-    def table(self, values: Column, default: float) -> Scores:
+    def table(self, values: Column, default: float) -> Floats:
         table = np.full((self.nodes[-1] + 1,) * 2, default, np.float32)
         table[self] = values.ravel()
         return table
@@ -61,9 +66,8 @@ class Parser:
     def train(cls, passages: Sequence[Passage]) -> Self:
         """Learn from the entities whose heads are annotated. Every word must have its tag."""
         known = [passage.entity_heads() for passage in passages]
-        labels = tuple(
-            sorted({h.label for each in known for heads in each for h in heads or () if h.label})
-        ) or (_ANY_LABEL,)
+        seen = {head.label for each in known for heads in each for head in heads or () if head.label}
+        labels = tuple(sorted(seen or {_ANY_LABEL}))
         distant = _distant_kinds(passages)
         entities = [Nodes(passage) for passage in passages]
         gold = [_gold_table(each, labels) for each in known]
@@ -77,9 +81,7 @@ class Parser:
         shortlists = [_shortlist(*each) for each in zip(entities, pairs, drafts, strict=True)]
         keys = np.concatenate([keys for _, keys in shortlists])
         sizes = np.concatenate([listed.sizes for listed, _ in shortlists])
-        answers = np.concatenate([table[each[0]] for table, each in zip(gold, shortlists, strict=True)])[
-            :, None
-        ]
+        answers = np.vstack([table[each[0]][:, None] for table, each in zip(gold, shortlists, strict=True)])
         return cls(
             labels,
             distant,
@@ -105,7 +107,7 @@ class Parser:
                 heads[starts[edge[0]]] += (Head(starts[edge[1]], label, float(chances[edge])),)
         return replace(passage, heads=list(heads))
 
-    def _tables(self, passage: Passage) -> tuple[Scores, Scores, Scores]:
+    def _tables(self, passage: Passage) -> tuple[Floats, Floats, Floats]:
         """For each node and head: its score in the tree, its probability alone, and its label's number."""
         entities, pairs = Nodes(passage), _candidates(passage, self.distant)
         draft = self.drafter.log_probabilities(DRAFT.keys(entities.pair_columns(*pairs)), pairs.sizes)
@@ -119,7 +121,7 @@ class Parser:
         )
 
 
-def _choose(scores: Scores, chances: Scores, *, further: bool) -> list[tuple[int, int]]:
+def _choose(scores: Floats, chances: Floats, *, further: bool) -> list[tuple[int, int]]:
     tree = spanning_tree(scores)
     edges = [(node, head) for node, head in enumerate(tree.tolist()) if node != head]
     likely = np.argwhere((chances > _FURTHER_EDGE) & further)
@@ -145,7 +147,8 @@ def _distant_kinds(passages: Sequence[Passage]) -> tuple[tuple[str, str, int], .
         for head in heads or ()
         if abs(head.word - node) > _NEAR
     )
-    return tuple(sorted(kind for kind, count in kinds.items() if count >= kinds.total() / 200))
+    least = _LEAST_SHARE_OF_LONG_EDGES * kinds.total()
+    return tuple(sorted(kind for kind, count in kinds.items() if count >= least))
 
 
 def _candidates(passage: Passage, distant: Sequence[tuple[str, str, int]]) -> Pairs:
@@ -158,13 +161,12 @@ def _candidates(passage: Passage, distant: Sequence[tuple[str, str, int]]) -> Pa
     return Pairs(*np.nonzero(allowed))
 
 
-def _shortlist(entities: Nodes, pairs: Pairs, draft: Scores) -> tuple[Pairs, Keys]:
+def _shortlist(entities: Nodes, pairs: Pairs, draft: Floats) -> tuple[Pairs, Keys]:
     scores = pairs.table(draft, _UNLISTED)
     tree = spanning_tree(scores)
     floors = np.sort(scores, axis=1)[:, -min(_SHORTLIST, len(scores))]
-    kept = (scores[pairs] >= np.maximum(floors[pairs.nodes], _IMPLAUSIBLE)) | (
-        tree[pairs.nodes] == pairs.heads
-    )
+    is_in_tree = tree[pairs.nodes] == pairs.heads
+    kept = is_in_tree | (scores[pairs] >= np.maximum(floors[pairs.nodes], _IMPLAUSIBLE))
     listed = Pairs(pairs.nodes[kept], pairs.heads[kept])
     columns = entities.pair_columns(*listed) | context_columns(entities, *listed, np.exp(scores), tree)
     return listed, np.hstack([templates.keys(columns) for templates in (DRAFT, PAIR, CONTEXT)])

@@ -10,6 +10,7 @@ import numpy as np
 from populator.errors import InputError
 from populator.learning.features import Column
 from populator.recipes.flow.words import look_up, word_columns
+from populator.text.spans import Span
 
 MAX_WORDS = 3000
 OUTSIDE = "O"
@@ -19,8 +20,6 @@ FOOD_STATE, TOOL_STATE = "Sf", "St"
 
 _SENTENCE_ENDS = frozenset(".!?。．！？")
 _OPEN_ENDS = ("word.article", "word.and", "word.place", "word.until", "number.about")
-
-Span = tuple[int, int]
 
 
 class Head(NamedTuple):

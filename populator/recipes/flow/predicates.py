@@ -13,17 +13,7 @@ _ROLES_OF_TYPES = {kinds.DURATION: "duration", kinds.QUANTITY: "quantity", kinds
 _MODIFYING = (*_CONDITIONS, "o")
 _STATES = (kinds.FOOD_STATE, kinds.TOOL_STATE, kinds.FOOD_ACTION, kinds.TOOL_ACTION)
 _WIDEST_GAP = 3
-_NO_INGREDIENTS = ANAPHORS | {
-    "ingredient",
-    "top",
-    "side",
-    "bottom",
-    "edge",
-    "center",
-    "centre",
-    "middle",
-    "surface",
-}
+_NO_INGREDIENTS = ANAPHORS | set("ingredient top side bottom edge center centre middle surface".split())
 
 
 def steps_of(passage: Passage) -> list[Step]:

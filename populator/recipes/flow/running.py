@@ -7,7 +7,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any, Literal, get_args
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known
 from populator.recipes.flow.conllu import is_conllu, read_conllu
 from populator.recipes.flow.english import english_recipes
 from populator.recipes.flow.graphs import FlowGraph
@@ -16,11 +16,12 @@ from populator.recipes.flow.passages import Passage
 from populator.recipes.flow.segmenter import Gaps, read_gaps
 from populator.recipes.flow.texts import plain_passage
 from populator.recipes.flow.words import is_kitchen_english
+from populator.recipes.reading import recipes_in
 from populator.tables import FilePath, read_text
 from populator.text.sentences import split_sentences
 
 Files = FilePath | Iterable[FilePath]
-Kept = Literal["words", "entities", "edges"]
+Stage = Literal["words", "entities", "edges"]
 
 NOT_ENGLISH = "the text is not an English recipe, and the default model knows no other kind."
 
@@ -58,10 +59,9 @@ def flow_graph(text: str | Sequence[str], model: ModelSource = None) -> FlowGrap
     return FlowGraph(model.complete(_passage(text if isinstance(text, str) else "\n".join(text), model)))
 
 
-def flow_graphs(files: Files, model: ModelSource = None, *, keep: Kept = "entities") -> Iterator[FlowGraph]:
+def flow_graphs(files: Files, model: ModelSource = None, *, keep: Stage = "entities") -> Iterator[FlowGraph]:
     """Analyse each recipe in files of text, HTML or CoNLL-U. Annotation is kept up to the level `keep`."""
-    if keep not in get_args(Kept):
-        raise InputError(unknown_name("level", keep, get_args(Kept)))
+    check_known("level", keep, get_args(Stage))
     model = load_flow_model(model)
     for text, source in texts_of(files):
         for title, passage in passages_in(text, source, model):
@@ -70,7 +70,7 @@ def flow_graphs(files: Files, model: ModelSource = None, *, keep: Kept = "entiti
             yield FlowGraph(model.complete(keeping(passage, keep) if passage.lines else passage), title)
 
 
-def keeping(passage: Passage, level: Kept) -> Passage:
+def keeping(passage: Passage, level: Stage) -> Passage:
     unknown: list[Any] = [None] * len(passage.spans)
     # Tags that mark no entity at all can only be placeholders.
     tags = passage.tags if level != "words" and passage.entities else list(unknown)
@@ -89,8 +89,6 @@ def passages_in(text: str, source: str, model: FlowModel) -> list[tuple[str, Pas
 
 def _instructions(text: str, source: str) -> list[tuple[str, str]]:
     """A text without a list of ingredients is all instructions."""
-    from populator.recipes.reading import recipes_in
-
     recipes = recipes_in(text, source)
     found = [(recipe.title, "\n".join(recipe.steps)) for recipe in recipes if recipe.steps]
     if not found and (recipes or text.lstrip().startswith("<")):

@@ -9,10 +9,12 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from populator.errors import InputError
+from populator.learning.arrays import Floats
 from populator.learning.features import Column, Keys, Templates, codes
-from populator.learning.linear import LinearModel, Scores, Training, fit
-from populator.recipes.flow.passages import Passage, Span
+from populator.learning.linear import LinearModel, Training, fit
+from populator.recipes.flow.passages import Passage
 from populator.recipes.flow.words import character_type
+from populator.text.spans import Span
 
 JOINED, PARTED, UNKNOWN = 0, 1, -1
 _MARKS = {"-": JOINED, "|": PARTED, " ": UNKNOWN, "?": UNKNOWN}
@@ -110,7 +112,7 @@ class Segmenter:
     def _dictionary(self) -> frozenset[str]:
         return frozenset(self.words)
 
-    def probabilities(self, text: str) -> Scores:
+    def probabilities(self, text: str) -> Floats:
         """How likely a word is to end after each character."""
         parted = np.exp(self.model.log_probabilities(_keys(text, self._dictionary))[:, PARTED])
         spaces = np.array([character.isspace() for character in f"{text} "])

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from populator.learning.arrays import Floats, Ints, Mask
 from populator.learning.features import Keys
-from populator.learning.linear import Flags, Integers, LinearModel, Scores, Training, fit
+from populator.learning.linear import LinearModel, Training, fit
 
 _FOLDS = 3
 
 
 def held_out_scores(
-    keys: Sequence[Keys], right: Sequence[Flags], training: Training, sizes: Sequence[Integers] | None = None
-) -> tuple[LinearModel, list[Scores]]:
+    keys: Sequence[Keys], right: Sequence[Mask], training: Training, sizes: Sequence[Ints] | None = None
+) -> tuple[LinearModel, list[Floats]]:
     """Return a model of all passages, and each passage's log probabilities from a model that never saw it."""
 
     def model_of(passages: Sequence[int]) -> LinearModel:

@@ -6,8 +6,9 @@ from graphlib import TopologicalSorter
 from itertools import groupby
 from typing import NamedTuple
 
-from populator.recipes.flow.passages import FOOD, TOOL, Span
+from populator.recipes.flow.passages import FOOD, TOOL
 from populator.recipes.flow.words import look_up
+from populator.text.spans import Span
 
 UNTIL, WHEN = "until", "when"
 ANAPHORS = frozenset({"it", "them", "they", "everything", "mixture"})

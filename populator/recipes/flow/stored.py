@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
+from populator.json_text import to_json
 from populator.knowledge.rows import Fact
 from populator.knowledge.store import Store
-from populator.knowledge.writing import to_json
 from populator.recipes.flow.facts import DETAILS
 from populator.recipes.flow.steps import UNTIL
 from populator.recipes.flow.svg import Card, draw
@@ -21,22 +21,11 @@ def stored_flow_svg(store: Store, recipe: str) -> str | None:
     makers = {fact.object: numbers[action] for action in actions for fact in stated[action, "output"]}
 
     def card(action: str) -> Card:
-        inputs = stated[action, "input"]
-        return Card(
-            numbers[action],
-            ", ".join(fact.object for fact in stated[action, "verb"]),
-            [
-                f"{UNTIL} " * (name == UNTIL) + fact.object
-                for name in DETAILS
-                for fact in stated[action, name]
-            ],
-            [
-                _as_written(store, fact)
-                for fact in inputs
-                if not fact.object.startswith(f"{recipe} / result ")
-            ],
-            [makers[fact.object] for fact in inputs if fact.object in makers],
-        )
+        verbs, inputs = stated[action, "verb"], stated[action, "input"]
+        details = [f"{UNTIL} " * (name == UNTIL) + f.object for name in DETAILS for f in stated[action, name]]
+        foods = [_as_written(store, f) for f in inputs if not f.object.startswith(f"{recipe} / result ")]
+        sources = [makers[fact.object] for fact in inputs if fact.object in makers]
+        return Card(numbers[action], ", ".join(fact.object for fact in verbs), details, foods, sources)
 
     return draw([("", list(map(card, actions)))]) if actions else None
 
@@ -48,7 +37,6 @@ def _facts_of(store: Store, subjects: list[str]) -> list[Fact]:
 
 
 def _as_written(store: Store, fact: Fact) -> str:
-    for passage in store.evidence(fact, 1):
-        if passage.object_span:
-            return passage.snippet[slice(*passage.object_span)]
+    if (passage := store.best_passage(fact)) and passage.object_span:
+        return passage.snippet[slice(*passage.object_span)]
     return fact.object.rpartition(" / ")[2]

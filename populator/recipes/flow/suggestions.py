@@ -1,21 +1,20 @@
 """The places most worth annotating next: those where the model is in doubt, and that recur."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
 import numpy as np
 
-from populator.errors import InputError, unknown_name
+from populator.errors import InputError, check_known
 from populator.recipes.flow.conllu import is_conllu
 from populator.recipes.flow.model import FlowModel, ModelSource, load_flow_model
-from populator.recipes.flow.passages import Passage, Span
-from populator.recipes.flow.running import Files, passages_in, texts_of
+from populator.recipes.flow.passages import Passage
+from populator.recipes.flow.running import Files, Stage, passages_in, texts_of
 from populator.recipes.flow.segmenter import UNKNOWN, Gaps, Segmenter, has_gap_marks, read_gaps
+from populator.text.spans import Span
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-Stage = Literal["words", "entities", "edges"]
 
 _CONTEXT = 36
 _LEAST_DOUBT = 0.02
@@ -41,8 +40,7 @@ def suggest_annotations(
     """Rank the places that are not annotated yet. Each text is listed once, where it is most in doubt."""
     from pandas import DataFrame
 
-    if stage not in get_args(Stage):
-        raise InputError(unknown_name("stage", stage, get_args(Stage)))
+    check_known("stage", stage, get_args(Stage))
     model = load_flow_model(model)
     if not {"words": model.segmenter, "entities": model.tagger, "edges": model.parser}[stage]:
         raise InputError(f"this model has not learned {stage}. Train one on a few annotated {stage} first.")
@@ -75,14 +73,8 @@ def _places(text: str, source: str, model: FlowModel, stage: Stage) -> Iterator[
     for number, (_, passage) in enumerate(passages_in(text, source, model), 1):
         for start, end, guess, doubt in doubts(model, passage):
             if doubt >= _LEAST_DOUBT:
-                yield Place(
-                    source,
-                    number,
-                    start + 1,
-                    *_in_context(passage.text, passage.span(start, end)),
-                    guess,
-                    doubt,
-                )
+                context = _in_context(passage.text, passage.span(start, end))
+                yield Place(source, number, start + 1, *context, guess, doubt)
 
 
 def doubtful_gaps(segmenter: Segmenter, lines: Sequence[Gaps], source: str = "") -> Iterator[Place]:
@@ -105,14 +97,9 @@ def _doubtful_heads(model: FlowModel, passage: Passage) -> Iterator[tuple[int, i
     complete = model.complete(passage)
     phrases = {start: complete.phrase(start, end) for start, end, _ in complete.entities}
     for start, end, _ in complete.entities:
-        if passage.heads[start] is None:
-            for head in (complete.heads[start] or ())[:1]:
-                yield (
-                    start,
-                    end,
-                    f"{head.label} → {phrases[head.word]} ({head.word + 1})",
-                    1 - head.probability,
-                )
+        if passage.heads[start] is None and (heads := complete.heads[start]):
+            word, label, probability = heads[0]
+            yield start, end, f"{label} → {phrases[word]} ({word + 1})", 1 - probability
 
 
 def _in_context(text: str, span: Span) -> tuple[str, str, str]:

@@ -1,22 +1,20 @@
 """Flow graphs as SVG, with no style or script, so that a page with a strict security policy can hold them."""
 
-import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
-from itertools import groupby, pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from populator.recipes.flow.layout import Extent, Spot, lay_out
-from populator.recipes.flow.steps import ANAPHORS, Step
+from populator.text.escaping import xml_escaped
 
 _MARGIN, _PADDING, _LINE, _ARROW = 16, 8, 16, 22
 _WRAP = 32
-_UNNAMED_ROLES = ("object", "subject", "duration", "setting", "manner", "quantity")
+_ARROWHEAD = 6
+_LETTER_WIDTHS = dict.fromkeys("mwMW", 10.5) | dict.fromkeys(" .,filtjr", 4)
 _INK, _FAINT, _EDGE = "#1f2933", "#52606d", "#7b8794"
 _ACTION_COLOURS, _FOOD_COLOURS = ("#fff4e0", "#c77d1a"), ("#e8f5e9", "#4c9a55")
-_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Card(NamedTuple):
@@ -28,20 +26,6 @@ class Card(NamedTuple):
     foods: Sequence[str]
     """Those that come in at this action."""
     sources: Sequence[int]
-
-    @classmethod
-    def of(cls, step: Step) -> "Card":
-        foods = [str(argument) for argument in step.arguments if argument.is_new_food]
-        others = (
-            argument
-            for argument in step.arguments
-            if argument.span and not argument.is_new_food and argument.text.lower() not in ANAPHORS
-        )
-        details = [
-            ("" if role in _UNNAMED_ROLES else f"{role} ") + ", ".join(map(str, arguments))
-            for role, arguments in groupby(others, lambda argument: argument.role)
-        ]
-        return cls(step.number, step.predicate, details, foods, step.sources)
 
 
 class _Box:
@@ -105,22 +89,19 @@ def _graph(cards: Sequence[Card]) -> tuple[list[str], tuple[float, float]]:
         shapes += action.draw(left, spot.top, _ACTION_COLOURS)
         if foods.lines:
             shapes += foods.draw(spot.x - spot.extent.left, spot.top, _FOOD_COLOURS)
-            shapes.append(
-                _arrow(f"M{left - _ARROW:.0f} {level:.0f}H{left - 6:.0f}", "v-4l6 4l-6 4z", left - 6, level)
-            )
-    width = max(
-        (spot.x + spot.extent.right for route in [spots.values(), *routes] for spot in route), default=0
-    )
+            end = left - _ARROWHEAD
+            shapes.append(_arrow(f"M{left - _ARROW:.0f} {level:.0f}H{end:.0f}", "v-4l6 4l-6 4z", end, level))
+    width = max((spot.x + spot.extent.right for spot in chain(spots.values(), *routes)), default=0)
     return shapes, (width, max((spot.bottom for spot in spots.values()), default=0))
 
 
 def _edge(route: Sequence[Spot], first_height: float) -> str:
     path = f"M{route[0].x:.0f} {route[0].top + first_height:.0f}"
     for upper, lower in pairwise(route):
-        end = lower.top - 6
+        end = lower.top - _ARROWHEAD
         path += f"V{upper.bottom:.0f}C{upper.x:.0f} {end:.0f} "
         path += f"{lower.x:.0f} {upper.bottom:.0f} {lower.x:.0f} {end:.0f}"
-    return _arrow(path, "h-4l4 6l4-6z", route[-1].x, route[-1].top - 6)
+    return _arrow(path, "h-4l4 6l4-6z", route[-1].x, route[-1].top - _ARROWHEAD)
 
 
 def _arrow(path: str, tip: str, x: float, y: float) -> str:
@@ -132,21 +113,15 @@ def _arrow(path: str, tip: str, x: float, y: float) -> str:
 
 def _text(line: str, x: float, y: float, bold: bool) -> str:
     look = f'fill="{_INK}" font-weight="bold"' if bold else f'fill="{_FAINT}"'
-    return f'<text x="{x:.0f}" y="{y:.0f}" {look}>{escape(_NOT_XML.sub(" ", line))}</text>'
+    return f'<text x="{x:.0f}" y="{y:.0f}" {look}>{xml_escaped(line)}</text>'
 
 
 def _width(line: str, bold: bool) -> float:
     """A generous guess, since the viewer chooses the font."""
-    widths = (
-        12
-        if east_asian_width(c) in "WF"
-        else 10.5
-        if c in "mwMW"
-        else 8.5
-        if c.isupper()
-        else 4
-        if c in " .,filtjr"
-        else 7.2
-        for c in line
-    )
-    return sum(widths) * (1.18 if bold else 1.03)
+    return sum(map(_letter_width, line)) * (1.18 if bold else 1.03)
+
+
+def _letter_width(letter: str) -> float:
+    if east_asian_width(letter) in "WF":
+        return 12
+    return _LETTER_WIDTHS.get(letter, 8.5 if letter.isupper() else 7.2)

@@ -10,9 +10,10 @@ from typing import Self
 
 import numpy as np
 
+from populator.learning.arrays import Floats, Mask
 from populator.learning.decoding import Chain, best_paths, bio_chain
 from populator.learning.features import Column, Keys, Templates, code, codes, shifted
-from populator.learning.linear import Flags, LinearModel, Scores, Training, fit
+from populator.learning.linear import LinearModel, Training, fit
 from populator.recipes.flow.columns import latest, next_value
 from populator.recipes.flow.passages import ACTION, OUTSIDE, Passage
 from populator.recipes.flow.stacking import held_out_scores
@@ -73,7 +74,7 @@ class Tagger:
         chain = bio_chain(len(self.types))
         return chain._replace(transitions=chain.transitions + _AFFINITY_WEIGHT * np.array(self.affinities))
 
-    def log_probabilities(self, passage: Passage) -> Scores:
+    def log_probabilities(self, passage: Passage) -> Floats:
         """A row for each word, and a column for each of `tags`."""
         columns = _word_columns(passage)
         keys = _WORDS.keys(columns)
@@ -88,7 +89,7 @@ class Tagger:
         path = best_paths(scores, np.bincount(passage.sentences), self._chain)
         return replace(passage, tags=[tag or self.tags[n] for tag, n in zip(passage.tags, path, strict=True)])
 
-    def _allowed(self, passage: Passage) -> Flags:
+    def _allowed(self, passage: Passage) -> Mask:
         begins = np.arange(len(self.tags)) % 2 == 1
         allowed = np.ones((len(passage.tags), len(self.tags)), bool)
         for at, (tag, heads) in enumerate(zip(passage.tags, passage.heads, strict=True)):
@@ -103,7 +104,7 @@ def _tags(types: Sequence[str]) -> list[str]:
     return [OUTSIDE, *(f"{place}-{name}" for name in types for place in "BI")]
 
 
-def _affinities(answers: Flags) -> list[list[float]]:
+def _affinities(answers: Mask) -> list[list[float]]:
     """Counted wherever two neighbours are both annotated."""
     seen = answers[:-1].T.astype(np.float32) @ answers[1:]
     expected = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / max(seen.sum(), 1)
@@ -122,7 +123,7 @@ def _word_columns(passage: Passage) -> dict[str, Column]:
 
 
 def _second_keys(
-    passage: Passage, columns: dict[str, Column], keys: Keys, guesses: Scores, types: Sequence[str]
+    passage: Passage, columns: dict[str, Column], keys: Keys, guesses: Floats, types: Sequence[str]
 ) -> Keys:
     ranking = np.argsort(-guesses, axis=1, kind="stable")
     tag, sentences = ranking[:, 0], passage.sentences

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from populator.learning.decoding import Floats
-from populator.learning.linear import Flags, Integers
+from populator.learning.arrays import Floats, Ints, Mask
 
 _PRICE_OF_ONE_ROOT = 1e6
 """So high that no second root can be worth it."""
 
 
-def spanning_tree(scores: Floats) -> Integers:
+def spanning_tree(scores: Floats) -> Ints:
     """The head of each node in the best tree with one root.
 
     `scores[node, head]` is finite, and the diagonal scores being the root, which is its own head.
@@ -22,7 +21,7 @@ def spanning_tree(scores: Floats) -> Integers:
     return _spanning_forest(scores, _PRICE_OF_ONE_ROOT)
 
 
-def _spanning_forest(scores: Floats, root_price: float) -> Integers:
+def _spanning_forest(scores: Floats, root_price: float) -> Ints:
     """The algorithm of Chu, Liu and Edmonds. Column `size` stands above every root."""
     size = len(scores)
     table = np.column_stack([scores, np.diagonal(scores).astype(np.float64) - root_price])
@@ -44,9 +43,8 @@ def _spanning_forest(scores: Floats, root_price: float) -> Integers:
                 continue
             cycle, newest = path[path.index(target) :], newest + 1
             gains = np.array([rows[member] - rows.pop(member)[chosen[member][1]] for member in cycle])
-            givers[newest] = np.array([givers.pop(member) for member in cycle])[
-                gains.argmax(axis=0), np.arange(size + 1)
-            ]
+            offers = np.array([givers.pop(member) for member in cycle])
+            givers[newest] = offers[gains.argmax(axis=0), np.arange(size + 1)]
             inside = (group_of[:, None] == cycle).any(axis=1)
             rows[newest], group_of[inside] = np.where(inside, -np.inf, gains.max(axis=0)), newest
             parents.update(dict.fromkeys(cycle, newest))
@@ -64,7 +62,7 @@ def _spanning_forest(scores: Floats, root_price: float) -> Integers:
     return heads
 
 
-def reachable(heads: Integers) -> Flags:
+def reachable(heads: Ints) -> Mask:
     """Whether following heads leads from the row's node to the column's. A node reaches itself."""
     nodes = above = np.arange(len(heads))
     reach = np.zeros((len(heads), len(heads)), bool)
@@ -74,7 +72,7 @@ def reachable(heads: Integers) -> Flags:
     return reach
 
 
-def without_cycles(heads: Integers, wanted: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+def without_cycles(heads: Ints, wanted: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     """Those of the wanted edges that can be added to the tree, in their order, without closing a cycle."""
     reach, added = reachable(heads), []
     for node, head in wanted:

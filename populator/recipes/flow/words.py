@@ -24,6 +24,7 @@ _IRREGULAR = {
 }  # fmt: skip
 _FEWEST_TO_JUDGE = 12
 _DOUBLED = re.compile(r"(.)\1(ed|ing)$")
+_FINAL_STOP = re.compile(r"(?<=[^\W\d])(?<!\..)\.$")  # of "tbsp.", but not of "e.g."
 _DIGITS = re.compile(r"\d+")
 _RUNS = re.compile(r"(.)\1+")
 
@@ -50,18 +51,16 @@ def _classes() -> dict[str, tuple[str, ...]]:
 
 @lru_cache(maxsize=1 << 16)
 def look_up(token: str) -> Word:
-    plain = _DIGITS.sub("0", unicodedata.normalize("NFKC", token).lower().replace("’", "'"))
+    written = unicodedata.normalize("NFKC", _FINAL_STOP.sub("", token))
+    plain = _DIGITS.sub("0", written.lower().replace("’", "'"))
     known = _classes()
     if plain in _IRREGULAR:
         return Word(plain, _IRREGULAR[plain], "ed", known.get(plain, known[_IRREGULAR[plain]]))
     ending = next((end for end in ("s", "ed", "ing", "ly") if plain[2:].endswith(end)), "")
     bases = [plain[: -len(old)] + new for old, new in _ENDINGS if plain.endswith(old)]
+    inflecting = ("verb", "food", "tool", "unit") if ending == "s" else "verb"
     for base in (*bases, _DOUBLED.sub(r"\1", plain)) if ending else ():
-        classes = [
-            name
-            for name in known.get(base, ())
-            if name.startswith(("verb", "food", "tool", "unit") if ending == "s" else "verb")
-        ]
+        classes = [name for name in known.get(base, ()) if name.startswith(inflecting)]
         if classes and base != plain:
             return Word(plain, base, ending, (*known.get(plain, ()), *classes))
     if plain in known:
@@ -72,7 +71,7 @@ def look_up(token: str) -> Word:
 
 
 def is_kitchen_english(tokens: Sequence[str]) -> bool:
-    """English recipes have over two thirds of their words in english/words.txt. Short texts pass."""
+    """Whether a third of the words are in english/words.txt. English recipes have over two thirds."""
     known = [bool(look_up(token).classes) for token in tokens if token.isalpha()]
     return len(known) < _FEWEST_TO_JUDGE or 3 * sum(known) > len(known)
 
@@ -93,6 +92,7 @@ category categories field""".split()
 
 @lru_cache(maxsize=1 << 16)
 def _codes(token: str) -> tuple[int, ...]:
+    token = _FINAL_STOP.sub("", token)
     plain, lemma, ending, classes = look_up(token)
 
     def first(*parts: str) -> str:
@@ -115,11 +115,8 @@ def _in_wordnet(word: str) -> tuple[str, str, str]:
     found = readings(word) if word.isascii() else ()
     categories = [category for _, category in found]
     nouns = (load_wordnet().senses(lemma, "noun")[0] for lemma, category in found if category == "noun")
-    return (
-        "".join(categories[:1]),
-        " ".join(sorted(set(categories))),
-        next((str(n.file_number) for n in nouns), ""),
-    )
+    field = next((str(noun.file_number) for noun in nouns), "")
+    return "".join(categories[:1]), " ".join(sorted(set(categories))), field
 
 
 def word_columns(words: Sequence[str]) -> dict[str, Column]:

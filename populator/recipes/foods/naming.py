@@ -116,10 +116,8 @@ def _modified(head: Food, modifier: Food, name: str) -> Food:
     if head in (modifier, modifier.kind_of):  # cheddar cheese
         return modifier
     if head.is_a("Dairy") and _is_plant_base(modifier, head):
-        is_spread = head.name == "butter"
-        return Food(
-            name, with_ancestors(*(modifier.classes if is_spread else ["Substitute"])), None, (modifier,)
-        )
+        classes = modifier.classes if head.name == "butter" else ("Substitute",)
+        return Food(name, with_ancestors(*classes), None, (modifier,))
     if head.is_a("Meat") and modifier.is_a(*_FLESH):  # turkey bacon
         return replace(modifier, name=name, kind_of=modifier)
     if head.name == "seed":
@@ -133,7 +131,6 @@ def _modified(head: Food, modifier: Food, name: str) -> Food:
 def _is_plant_base(modifier: Food, head: Food) -> bool:
     if modifier.is_a("Substitute"):
         return True
-    is_base = (
-        modifier.is_a("Nut", "Legume", "Seed", "Cereal") or modifier.name in load_gazetteer().plant_bases
-    )
+    bases = load_gazetteer().plant_bases
+    is_base = modifier.is_a("Nut", "Legume", "Seed", "Cereal") or modifier.name in bases
     return is_base and (head.name in _IMITATED or head.is_a("Milk"))

@@ -2,14 +2,16 @@
 
 import re
 
-from populator.recipes.ingredients.grammar import LETTERS
+from populator.recipes.ingredients.grammar import LETTERS, UNIT_CLASSES
 from populator.recipes.ingredients.lexer import Tokens
 from populator.recipes.numbers import value_of
 from populator.recipes.records import Amount
 from populator.recipes.units import Unit, are_convertible, convert, find_unit
 
 _NUMBER = LETTERS["NUMBER"]
-_UNITS = "".join(LETTERS[name] for name in ("MEASURE", "LENGTH", "CONTAINER", "PORTION"))
+_UNITS = "".join(LETTERS[name] for name in UNIT_CLASSES)
+_ROUNDING = 1.1
+"""Within this ratio, two amounts with a dash between them are one amount in two units."""
 
 
 def unit_named(word: str) -> Unit | None:
@@ -51,7 +53,7 @@ def combined(first: Amount, joint: str, second: Amount) -> Amount | None:
         return None
     scale = convert(1, second.unit, first.unit)
     more, most = (round(scale * number, 6) for number in (second.quantity, second.quantity_max or 0))
-    if joint in (LETTERS["TO"], LETTERS["DASH"]) and more > first.quantity * 1.1:
+    if joint in (LETTERS["TO"], LETTERS["DASH"]) and more > first.quantity * _ROUNDING:
         return first._replace(quantity_max=most or more)
     if joint == LETTERS["MINUS"] and more < first.quantity and not first.quantity_max:
         return first._replace(quantity=round(first.quantity - more, 6))

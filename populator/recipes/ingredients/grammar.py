@@ -10,8 +10,8 @@ from string import ascii_letters
 from populator.recipes.ingredients.vocabulary import WORD_CLASSES
 
 GRAMMAR = """
-line       = <part>? <hedge>? (<quantity> <each>?)? <size>? <state>? <unit>? <further>? <packing>? <rival>?
-             link <lead> <name> <tail>?
+line       = <part>? <hedge>? (<quantity> <margin>? <each>? TIMES?)? <size>? <state>? <unit>? <further>?
+             <packing>? <rival>? link <lead> <name> <tail>?
 name_first = <lead> <name> (COLON | DASH | COMMA | SLASH | STOP+ | TIMES)? <hedge>? <quantity> <each>? <size>?
              <unit>? <further>? <packing>? <tail>?
 loose      = <hedge>? <quantity> <each>? <size>? <unit> <further>? link <name=words> <tail>?
@@ -19,13 +19,14 @@ aside      = (REMARK | EACH)? <hedge>? <quantity> <each>? <size>? <unit> <furthe
 
 part       = THE? (ADVERB | DONE | FRESH)* PART ((AND | COMMA | OR) (ADVERB | DONE)* PART)* (OF | FROM)
              (?= ABOUT? (NUMBER | ARTICLE))
-           | ((WORD | PART) AND)? (WORD | PORTION) DONE? (FROM | OF) (?= NUMBER)
+           | ((WORD | PART) AND)? (WORD | PORTION) DONE? (FROM (?= NUMBER | ARTICLE) | OF (?= NUMBER))
 hedge      = ABOUT (COLON | STOP)? | (ARTICLE? SHAPE? VAGUE){1,2} OF? | ARTICLE? FILL (?= NUMBER)
            | REMARK ANY{1,4} COLON
 quantity   = range | ARTICLE
-range      = NUMBER (DASH? (DASH | TO | OR) DASH? NUMBER)?
+range      = NUMBER (DASH? (DASH | TO | OR | AND) DASH? NUMBER)?
+margin     = OR VAGUE
 amount     = range DASH? size? (MEASURE | LENGTH)
-each       = (TIMES | DASH)? SIZE? (range DASH? TIMES){0,2} amount (SLASH amount)*
+each       = (TIMES | DASH)? (SIZE | DONE)? (range DASH? TIMES DASH?){0,2} amount (SLASH amount)*
 size       = (ADVERB? (sizes | FILL) COMMA? | ADVERB? SHAPE (?= SIZE? (counted | MEASURE))){1,3}
 sizes      = SIZE (DASH? (DASH | TO | OR) SIZE)?
 state      = (FRESH | QUALITY | DONE) (?= PORTION OF? named)
@@ -35,7 +36,7 @@ further    = ((SLASH | OR | TO | DASH | COMMA? PLUS | AND | MINUS)? ABOUT? amoun
              COMMA??
 packing    = DASH? SIZE? SHAPE? (CONTAINER | PORTION (?= OF | word))
 rival      = (OR | SLASH) (range size? counted? | counted | sizes | VAGUE) | TO_TASTE
-           | PLUS quantity counted
+           | PLUS quantity counted | COMMA? ABOUT COMMA
 link       = TIMES? EACH? (COLON | DASH | STOP)? (OF (THE | ARTICLE)?)?
 
 lead       = (modifier ((COMMA | AND | OR){1,2} (?= modifier) | COMMA)?){0,6}
@@ -48,7 +49,7 @@ start      = word | (NUMBER | MEASURE | CONTAINER | VAGUE | THE | ARTICLE) DASH?
 word       = named | PORTION | SHAPE | adjective (?= adjective{0,4} (named | PORTION | MEASURE named))
 adjective  = ADVERB | DONE | PARTICIPLE | SHAPE | SIZE | FILL | range DASH? LENGTH
 named      = WORD | PART | QUALITY | FRESH | GROUND
-joint      = (AND | OR) ARTICLE? | SLASH | OF THE? | WITH (?= QUALITY? WORD)
+joint      = (AND | OR) ARTICLE? | DASH OR | SLASH | OF THE? | WITH (?= QUALITY? WORD)
            | NUMBER | MEASURE | CONTAINER | ARTICLE | THE | VAGUE | TIMES
 choices    = (COMMA named{0,2} WORD named?){1,4} COMMA? (OR | AND) word{1,4}
              (?= COMMA | REMARK | TO_TASTE | $)
@@ -58,18 +59,9 @@ tail       = ANY+
 """Capitals are classes of tokens, `(?= ...)` and `(?! ...)` look ahead, and `<rule>` or
 `<part=rule>` is a part to report."""
 
-TOKEN_CLASSES = (
-    "NUMBER",
-    "MEASURE",
-    "LENGTH",
-    "CONTAINER",
-    "PORTION",
-    "PARTICIPLE",
-    "WORD",
-    "OTHER",
-    *WORD_CLASSES,
-)
-LETTERS = dict(zip(TOKEN_CLASSES, ascii_letters, strict=False))
+UNIT_CLASSES = ("MEASURE", "LENGTH", "CONTAINER", "PORTION")
+_TOKEN_CLASSES = ("NUMBER", *UNIT_CLASSES, "PARTICIPLE", "WORD", "OTHER", *WORD_CLASSES)
+LETTERS = dict(zip(_TOKEN_CLASSES, ascii_letters, strict=False))
 
 _RULES = dict(re.findall(r"^(\w+) +=(.*(?:\n .*)*)", GRAMMAR, re.MULTILINE))
 

@@ -6,31 +6,26 @@ from typing import NamedTuple
 
 from populator.recipes.ingredients.grammar import LETTERS
 from populator.recipes.ingredients.vocabulary import PRODUCTS, WORD_CLASSES
-from populator.recipes.numbers import NUMBER, value_of
+from populator.recipes.numbers import FRACTION_SIGNS, NUMBER, value_of
 from populator.recipes.units import find_unit
+from populator.text.spans import Span
 
 _CLASS_OF_WORD = {word: name for name, words in WORD_CLASSES.items() for word in words.split()}
-_CLASS_OF_UNIT = {
-    "mass": "MEASURE",
-    "volume": "MEASURE",
-    "length": "LENGTH",
-    "container": "CONTAINER",
-    "portion": "PORTION",
-}
 _PHRASE = r"""(?i:(?=[\defhnorstuapy]) (?:
       fl(?:uid|\.)?[\ -]?(?:oz|ounces?)\b\.? | extra[\ -]large\b | half[\ -](?:and|&|n)[\ -]half\b
+    | (?:tea|table|dessert)[\ -]spoon(?:ful)?s?\b
     | (?:to\ taste | to\ serve | up\ to | at\ least | plus\ more | your\ favou?rite)\b
     | (?:at\ )?room[\ -]temp(?:erature)?\b | [ei]\.[ge]\. | a\.\d\.
     | (?:\d+|three|four|five|six|seven)[\ -](?:spice|grain|cheese|bean|up)\b   # not amounts
     | \d+-(?:karat|proof|minute|day|year)[\w-]* | [\d.]+(?:[-/]\d+)?\ ?(?:%(?:-\w+)?|°[CF]?|percent\b)
     | 00+\b
 ))"""
-_WORD = r"""[^\W\d_¼-¾⅐-⅞] (?:[^\W¼-¾⅐-⅞] | [-'’&](?=[^\W\d]) | [®™])* (?:\(e?s\)|['’])?
-    (?:(?<!\w{6})\.(?!\.))?      # the full stop of an abbreviation
+_WORD = rf"""[^\W\d_{FRACTION_SIGNS}] (?:[^\W{FRACTION_SIGNS}] | [-'’&](?=[^\W\d]) | [®™])* (?:\(e?s\)|['’])?
+    (?:(?<!\w{{6}})\.(?!\.))?      # the full stop of an abbreviation
 """
 _TOKEN = re.compile(
     rf"""\s*+ (?: (?P<phrase> {_PHRASE} | (?i:(?=[bcdflmprstw]) (?:{PRODUCTS}) \b))
-    | (?P<number> [2-9]\d?(?=\ \d/\d-[\w-]+\ \w+s\b)      # before a plural, "2 1/4-ounce packs" has two
+    | (?P<number> (?<!\d\ )[2-9]\d?(?=\ \d/\d-[\w-]+\ \w+s\b)   # before a plural, "2 1/4-ounce packs" has two
                 | {NUMBER})
     | (?P<other> (?<=\d)x(?=\d) | (?i:and/or) | {_WORD} | --? | \S) )""",
     re.VERBOSE,
@@ -38,16 +33,20 @@ _TOKEN = re.compile(
 _SIZE_COMPOUND = re.compile(r".+-(sized?|thin|length)|\w+-to-(medium|large)")
 _QUALITY_COMPOUND = re.compile(r"[\w-]+-(\w+[^e]ed|free|style|cut|quality)|(low|reduced|full|no|non)-[\w-]+")
 _PARTICIPLE = re.compile(r"\w{2,}[^e]ed")
+_AFTER_A_NUMBER = {"in": "LENGTH", "in.": "LENGTH", "#": "MEASURE", "by": "TIMES"}
 _MARKS_OF_NO_MEANING = frozenset("®™†‡_'‘’“#<!")
 
 
 class Tokens(NamedTuple):
     letters: str
     """The class of each token, as the grammar writes it."""
-    spans: list[tuple[int, int]]
+    spans: list[Span]
+
+    def span_of(self, part: slice) -> Span:
+        return self.spans[part.start][0], self.spans[part.stop - 1][1]
 
 
-def lex(line: str, start: int, end: int) -> tuple[Tokens, list[tuple[int, int]]]:
+def lex(line: str, start: int, end: int) -> tuple[Tokens, list[Span]]:
     """Return the tokens outside brackets, and the span inside each pair of brackets."""
     letters, spans, asides = [], [], []
     depth = opened = 0
@@ -61,13 +60,20 @@ def lex(line: str, start: int, end: int) -> tuple[Tokens, list[tuple[int, int]]]
             if depth == 1:
                 asides.append((opened, found.start()))
             depth = max(depth - 1, 0)
-        elif not depth and text not in _MARKS_OF_NO_MEANING:
-            is_inch = text in ("in", "in.") and line[: found.start()].rstrip("-")[-1:].isnumeric()
-            letters.append(LETTERS["LENGTH"] if is_inch else _letter(text, kind == "number"))
-            spans.append(found.span(kind))
+        elif not depth:
+            special = _AFTER_A_NUMBER[text] if text in _AFTER_A_NUMBER and _follows_a_number(found) else None
+            if special or text not in _MARKS_OF_NO_MEANING:
+                letters.append(LETTERS[special] if special else _letter(text, kind == "number"))
+                spans.append(found.span(kind))
     if depth:
         asides.append((opened, end))
     return Tokens("".join(letters), spans), asides
+
+
+def _follows_a_number(token: re.Match[str]) -> bool:
+    """But "#10" is the size of a can."""
+    before, after = token.string[: token.start()].rstrip("-"), token.string[token.end() :]
+    return before[-1:].isnumeric() and not (token[0].endswith("#") and after[:1].isdigit())
 
 
 @lru_cache(maxsize=1 << 15)
@@ -82,17 +88,14 @@ def _class_of(text: str) -> str:
     if known := _CLASS_OF_WORD.get(word) or _CLASS_OF_WORD.get(word.rstrip(".")):
         return known
     if unit := find_unit(text):
-        return _CLASS_OF_UNIT[unit.kind]
+        return "MEASURE" if unit.kind in ("mass", "volume") else unit.kind.upper()
     first, hyphen, rest = word.partition("-")
     if hyphen and first in ("inch", "cm"):  # inch-thick
         return "LENGTH"
     if _SIZE_COMPOUND.fullmatch(word):
         return "SIZE"
-    if _CLASS_OF_WORD.get(first) in ("ADVERB", "FRESH") and _CLASS_OF_WORD.get(rest) in (
-        "DONE",
-        "GROUND",
-        "FILL",
-    ):
+    is_qualified = _CLASS_OF_WORD.get(first) in ("ADVERB", "FRESH")
+    if is_qualified and _CLASS_OF_WORD.get(rest) in ("DONE", "GROUND", "FILL"):  # finely-chopped
         return "DONE"
     if _QUALITY_COMPOUND.fullmatch(word):
         return "QUALITY"

@@ -6,13 +6,15 @@ from populator.recipes.ingredients.amounts import amounts_in, combined, regroupe
 from populator.recipes.ingredients.grammar import LETTERS, match
 from populator.recipes.ingredients.lexer import Tokens, lex
 from populator.recipes.ingredients.remarks import remarks_in
-from populator.recipes.ingredients.vocabulary import COOKING_VERBS
-from populator.recipes.records import Amount, Ingredient, Span
+from populator.recipes.ingredients.vocabulary import BULLETS, COOKING_VERBS
+from populator.recipes.numbers import FRACTION_SIGNS
+from populator.recipes.records import Amount, Ingredient
 from populator.recipes.units import find_unit
+from populator.text.spans import Span
 
 MAX_LINE_LENGTH = 1000
 
-_BULLET = re.compile(r"\s*(?:[-–—*+•·▢□☐◦▪■●○‣⁃✓✔>]+\s*|\[[ x]?\]\s*|\d{1,2}[.)]\s+(?=[\d¼-¾⅐-⅞A-Z]))*")
+_BULLET = re.compile(rf"\s*(?:[-–—*+>{BULLETS}]+\s*|\[[ x]?\]\s*|\d\d?[.)]\s+(?=[\d{FRACTION_SIGNS}A-Z]))*")
 _HEADING = re.compile(r"(?i)(?:for the|#+) .*|.*:|ingredients?|directions|instructions|method")
 _ASIDE = re.compile(r"\s*[(\[{].*?(?:[)\]}]+|$)")
 # Units that may follow the food, as in "2 garlic cloves". A cinnamon stick or a bay leaf is the food itself.
@@ -53,10 +55,7 @@ class _Reading:
 
     def __init__(self, line: str, tokens: Tokens, parts: dict[str, slice]) -> None:
         self._line, self._tokens, self._parts = line, tokens, parts
-        self._spans = {
-            name: (tokens.spans[part.start][0], tokens.spans[part.stop - 1][1])
-            for name, part in parts.items()
-        }
+        self._spans = {name: tokens.span_of(part) for name, part in parts.items()}
         self._remarks: list[tuple[int, str, bool]] = []
         self._equivalents: list[Amount] = []
         self._amount: Amount | None = None
@@ -127,7 +126,7 @@ class _Reading:
 
     def _read_modifiers(self) -> None:
         self._remark("part", is_step=True)
-        for part in ("hedge", "state", "packing", "rival"):
+        for part in ("hedge", "margin", "state", "packing", "rival"):
             self._remark(part)
         if "size" in self._parts:
             self._size = self._text("size").rstrip(",")
@@ -156,7 +155,7 @@ class _Reading:
         if not self._amount and not self._unit and "each" not in parts:
             self._amount, self._unit = amounts[0], amounts[0].unit
             for part in ("quantity", "unit"):
-                self._spans[part] = tokens.spans[parts[part].start][0], tokens.spans[parts[part].stop - 1][1]
+                self._spans[part] = tokens.span_of(parts[part])
         elif LETTERS["EACH"] in tokens.letters or self._sizes_one_piece(start):
             self._each = self._each or amounts[0]
         else:

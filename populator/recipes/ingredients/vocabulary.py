@@ -1,12 +1,15 @@
 """The words that the grammar of ingredient lines tells apart. Units are in `units.py`."""
 
+BULLETS = "•·▢□☐◦▪■●○‣⁃✓✔"
+
 COOKING_VERBS = frozenset(
-    """add allow arrange assemble bake beat blend boil bring broil brush check chill chop coat combine
-    cook cool cover cut dice discard dissolve divide drain drizzle enjoy fill flip fold freeze fry garnish
-    grate grease grill heat knead lay leave let line lower make marinate mash melt mince mix peel place
-    pour preheat prepare press put reduce refrigerate remove repeat return rinse roast roll rub saute
-    sauté scoop scrape season serve set shake sift simmer slice soak spoon spread sprinkle stir store
-    strain take taste top toss transfer turn use wash whip whisk wrap""".split()
+    """add allow arrange assemble bake baste beat blanch blend blitz boil braise bring broil brush check
+    chill chop coat combine cook cool cover cut deglaze dice discard dissolve divide drain dredge drizzle
+    enjoy fill flip fold freeze fry garnish grate grease grill heat knead lay leave let line lower make
+    marinate mash melt mince mix muddle peel place poach pour preheat prepare press put reduce refrigerate
+    reheat remove repeat return rinse roast roll rub saute sauté scatter scoop scrape sear season serve set
+    shake sift simmer slice soak spoon spread sprinkle stir store strain sweat take taste thaw top toss
+    transfer trim turn use wash whip whisk wrap""".split()
 )
 
 PRODUCTS = r"""
@@ -21,8 +24,8 @@ PRODUCTS = r"""
 WORD_CLASSES = {
     "ARTICLE": "a an",
     "THE": "the",
-    "ABOUT": """about approx approximately around ~ ca circa up-to at-least optional additional another
-        garnish""",
+    "ABOUT": """about approx approximately around between ~ ca circa up-to at-least optional additional
+        another garnish""",
     "VAGUE": "few several some couple little bit touch plenty lots enough more less so",
     "TO": "to",
     "OR": "or",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from populator.recipes.numbers import NUMBER, value_of
+from populator.recipes.units import convert
 
 NUTRIENTS = {
     "calories": "calories|energy|kcal",
@@ -19,12 +20,14 @@ NUTRIENTS = {
 # Also what a recipe may weigh out, so that "Sugar: 50 g" alone is an ingredient.
 _ALSO_FOODS = ("sugar_grams",)
 
+_KILOJOULES_IN_A_CALORIE = 4.184
 _MINUTES_IN = {"d": 1440, "h": 60, "m": 1, "s": 1 / 60}
 _SPAN = (
     rf"({NUMBER}|\ban?\b)(?: ?(?:-|–|to) ?({NUMBER}))?[ -]?"
     r"(days?|h(?:ou)?rs?|h|min(?:ute)?s?|m|sec(?:ond)?s?)(?![a-z])\.?"
 )
-_DURATION = rf"(?:about |approx\.? )?(?:{_SPAN},? ?(?:and )?){{1,3}}"
+_CLOCK = r"(\d\d?)(?::| ?h(?:(?:ou)?rs?)? ?)([0-5]\d)\b(?! ?[a-z]|[-–/])"  # 1:30 or 1h30
+_DURATION = rf"(?:about |approx\.? )?(?:{_CLOCK}|(?:{_SPAN},? ?(?:and )?){{1,3}})"
 _ISO_DURATION = re.compile(
     r"(?i)P(?:0Y)?(?:0M(?=.*[DT]))?(?:([\d.]+)D)?T?(?:([\d.]+)H)?(?:([\d.]+)M)?(?:([\d.]+)S)?"
 )
@@ -33,9 +36,9 @@ _WEIGHT = r"\d[\d.,]* ?(?:kcal|kj|cal\w*|mg|g|grams?|milligrams?)?\b"
 _GAP = r"\s?[:=–-]?\s{0,2}"
 
 _TIMES = {
-    "prep_minutes": r"(?:prep(?:aration)?\.?|active|hands-on)(?: time)?",
-    "cook_minutes": r"(?:cook|bake|cooking|baking) time|cook(?:ing)?|bake(?=:)",
-    "total_minutes": r"total(?: time)?|ready in|(?<!\w )time|takes",
+    "prep_minutes": r"(?:prep(?:aration)?\.?|active|hands-on)(?:[ _]time)?",
+    "cook_minutes": r"(?:cook|bake|cooking|baking)[ _]time|cook(?:ing)?|bake(?=:)",
+    "total_minutes": r"total(?:[ _]time)?|ready in|(?<!\w )time|takes",
 }
 _YIELD = (
     rf"(?:serves|servings?|portions|feeds|makes|yields?){_GAP}{_COUNT}(?: (?!prep|cook|total)[a-z]+)?"
@@ -60,8 +63,14 @@ _BARE_VALUE = re.compile(
     rf"(?i)(?:{_DURATION}|\d+ ?(?:k?cal|calories)\b.*)"
     r"|(?:[\d.]+ ?m?g (?:fat|protein|carbs?|carbohydrates?|fib(?:er|re)|sodium))"
     r"|(?:source|difficulty|tags|url|from|keywords?|rating|notes?|tips?|serving size): .*|https?://\S+"
+    r"|(?:nutrition[\w ()]{0,30}|per (?:serving|portion)): .*"
 )
 _CALORIES = re.compile(r"(?i)(?P<value>\d[\d,]*) ?(?:kcal|calories)\b")
+_VALUE_FIRST = {"calories": _CALORIES} | {
+    name: re.compile(rf"(?im)(?P<value>\d[\d.]* ?m?g) (?:of )?(?:{labels})(?= ?[,;.|()]|$| and)")
+    for name, labels in NUTRIENTS.items()
+    if name not in ("calories", *_ALSO_FOODS)
+}
 _NUMBER = re.compile(NUMBER)
 _ONE_SPAN = re.compile(_SPAN, re.IGNORECASE)
 
@@ -74,14 +83,16 @@ def is_detail(line: str) -> bool:
 def details_in(text: str) -> Iterator[tuple[str, re.Match[str]]]:
     """Yield each field that the text states, and the match whose group `value` gives it."""
     for name, pattern in _PATTERNS.items():
-        if found := pattern.search(text) or (name == "calories" and _CALORIES.search(text)):
+        if found := pattern.search(text) or (name in _VALUE_FIRST and _VALUE_FIRST[name].search(text)):
             yield name, found
 
 
 def minutes_in(duration: str) -> float | None:
-    """Read "PT1H30M", "1 hour 30 minutes" or "90". Of a range, take the upper end."""
+    """Read "PT1H30M", "1 hour 30 minutes", "1:30" or "90". Of a range, take the upper end."""
     if iso := _ISO_DURATION.fullmatch(duration):
         spans = [(number, unit) for number, unit in zip(iso.groups(), _MINUTES_IN, strict=True) if number]
+    elif clock := re.search(_CLOCK, duration, re.IGNORECASE):
+        spans = [(clock[1], "h"), (clock[2], "m")]
     elif duration.isdecimal():
         spans = [(duration[:9], "m")]
     else:
@@ -98,11 +109,8 @@ def first_number(text: str) -> float | None:
 def servings_in(yields: str) -> float | None:
     """A yield of "24 cookies" says nothing of servings."""
     is_count = re.fullmatch(rf"(?i)(?:yields?:? )?{_COUNT}", yields)
-    return (
-        first_number(yields)
-        if is_count or re.search(r"(?i)serv|portion|people|person|feeds", yields)
-        else None
-    )
+    names_people = re.search(r"(?i)serv|portion|people|person|feeds", yields)
+    return first_number(yields) if is_count or names_people else None
 
 
 def nutrient_in(text: str, name: str) -> float | None:
@@ -112,6 +120,8 @@ def nutrient_in(text: str, name: str) -> float | None:
         return None
     if name == "calories":
         stated = _CALORIES.search(text)
-        return first_number(stated[0]) if stated else round(amount / 4.184) if "kj" in text else amount
-    given = 0.001 if re.search("mg|milligram", text) else 1 if re.search(r"g\b|gram", text) else None
-    return round(amount * given / (0.001 if name.endswith("milligrams") else 1), 6) if given else amount
+        if stated:
+            return first_number(stated[0])
+        return round(amount / _KILOJOULES_IN_A_CALORIE) if "kj" in text else amount
+    given = re.search(r"mg|milligram|g\b|gram", text)
+    return round(convert(amount, given[0], name.rpartition("_")[2]), 6) if given else amount

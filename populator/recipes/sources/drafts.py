@@ -10,11 +10,11 @@ from typing import TypeVar
 from populator.recipes.ingredients import parse_ingredient
 from populator.recipes.records import Place, Recipe
 from populator.recipes.sources.details import NUTRIENTS, minutes_in, nutrient_in, servings_in
-from populator.recipes.sources.lines import Draft, Line, without_number
+from populator.recipes.sources.lines import LONGEST_ITEM, Draft, Line, without_number
 
 Value = TypeVar("Value")
 
-_LONGEST_DETAIL = 300
+_AROUND_TITLE = re.compile(r"(?i)^\d{1,3}[.)] | ?\((?:serves|makes|yields?) [^()]*\):?$|:+$")
 # Markup may run all the steps together: "add oil.Stir", or "add oil. 2. Stir".
 _LOST_BREAK = re.compile(r"(?<=[a-z)][.!])(?:(?=[A-Z][a-z ])| (?=(?:\d{1,2}[.)]|Step \d{1,2}:?) [A-Z]))")
 
@@ -36,7 +36,7 @@ def recipe_from(draft: Draft, source: Source, read_from: str) -> Recipe:
 
     def first(field: str, read: Callable[[str], Value | None], stated_in: str = "") -> Value | None:
         for line in draft.get(stated_in or field, ()):
-            if (value := read(line.text[:_LONGEST_DETAIL])) is not None:
+            if (value := read(line.text[:LONGEST_ITEM])) is not None:
                 places[field] = source.place(line)
                 return value
         return None
@@ -47,7 +47,7 @@ def recipe_from(draft: Draft, source: Source, read_from: str) -> Recipe:
         places |= {f"{kind} {number}": source.place(line) for number, line in enumerate(lines, 1)}
     nutrition = {name: first(name, partial(nutrient_in, name=name)) for name in NUTRIENTS}
     return Recipe(
-        title=first("title", lambda title: title.rstrip(":") or None) or "Untitled",
+        title=first("title", lambda title: _AROUND_TITLE.sub("", title) or None) or "Untitled",
         ingredients=tuple(parse_ingredient(line.text) for line in ingredients),
         steps=tuple(line.text for line in steps),
         source=source.name,

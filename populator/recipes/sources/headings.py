@@ -20,7 +20,8 @@ _SECTIONS = {
         | nutrition(?:al)? (?:\ \w+){0,3}
         | (?:\d+\ )? (?:comments?|reviews?|responses?|replies) (?:\ (?:to|on)\ .*)?
         | (?:related|similar|more|other|popular|recent)\ (?:\w+\ )? (?:recipes|posts)
-        | share (?:\ this.*)? | leave\ a\ (?:reply|comment|review).* | you\ (?:may|might)\ also.*""",
+        | share (?:\ this.*)? | leave\ a\ (?:reply|comment|review).* | you\ (?:may|might)\ also.*
+        | (?:love|thanks|cheers|best(?:\ wishes)?|(?:\w+\ )?regards) (?=,)""",
 }
 _ANY_SECTION = "|".join(f"(?P<{name}>{words})" for name, words in _SECTIONS.items())
 
@@ -30,7 +31,7 @@ RULE = re.compile(r"(?:[-=_*~#—] ?){3,}|MMMMM.*")
 COMPONENT = re.compile(
     r"""(?ix) (?:for\ the|to\ make|for(?=\ \w+$))\ [^,\d]{1,40} | to\ (?:serve|finish|garnish|assemble)
     | (?:the\ )? (?:sauce|dressing|toppings?|filling|crust|dough|glaze|frosting|icing|marinade|garnish(?:es)?
-       |batter|base|assembly|optional|(?:\w+\ ){1,2}ingredients)"""
+       |batter|base|cake|sponge|ganache|buttercream|streusel|assembly|optional|(?:\w+\ ){1,2}ingredients)"""
 )
 NUMBERED_DISH = re.compile(
     r"(?!1 |One )\w+[ -](?:(?:Ingredient|Layer|Hour)\b.*"

@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from resiliparse.parse.html.node import ElementNode, TextNode
 
-from populator.recipes.sources.lines import FOODS, Kind, Line, run_in
-from populator.recipes.sources.positions import TAG, parse_page, position_of
-from populator.recipes.sources.rows import joined, regrouped
+from populator.recipes.ingredients.vocabulary import BULLETS
+from populator.recipes.sources.lines import BOLD, FOODS, SECTIONS, Kind, Line
+from populator.recipes.sources.rows import joined, regrouped, run_in
+from populator.text.html_tags import parse_with_positions, position_of
 
 _UNSEEN = frozenset("script style noscript svg template select textarea nav iframe head video".split())
 _INLINE = frozenset(
-    "a abbr b bdi big button cite code data del em font i img input ins label link mark meta s small span "
-    "strong sub sup time u wbr".split()
+    "a abbr b bdi big button cite code data del em font i img input ins label link mark meta nobr s small "
+    "span strike strong sub sup time tt u wbr".split()
 )
+_NOT_TO_READ = frozenset({"button", "del", "s", "strike"})
 _LISTS = frozenset({"ul", "ol", "dl"})
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _HIDDEN = re.compile(r"sr-only|screen-reader|visually-?hidden|display: ?none|\bhidden\b|tooltip|checkbox")
@@ -24,8 +26,9 @@ _HINTS = {
     Kind.STEPS: re.compile("instruction|direction|method|step"),
 }
 _GROUP_NAME = re.compile(r"(?:group|section|sub)[-_]*(?:name|title|label)|heading|header")
-_BULLETS = " ▢□☐•·▪●◦"
+_TAG = re.compile(r"</?[a-zA-Z][\w-]*+[\s/>]")
 _DEEPEST = 300
+"""Below this, an element is read as one run of text, so that the walk stays within Python's stack."""
 
 
 def lines_of(element: ElementNode) -> list[Line]:
@@ -37,7 +40,7 @@ def lines_of(element: ElementNode) -> list[Line]:
 def lines_in(value: str, offset: int) -> list[Line]:
     """Split a value of the markup, which may hold tags, entities and line breaks of its own."""
     value = html.unescape(html.unescape(value))
-    if TAG.search(value) and (body := parse_page(value, "a value in the markup").body):
+    if _TAG.search(value) and (body := parse_with_positions(value, "a value in the markup").body):
         texts = [line.text for line in lines_of(body)]
     else:
         texts = [_tidy(text) for text in value.splitlines()]
@@ -47,7 +50,7 @@ def lines_in(value: str, offset: int) -> list[Line]:
 def _tidy(text: str) -> str:
     # JSON may spell half of a surrogate pair, which no file can hold.
     text = text.replace("\u200b", "").encode(errors="replace").decode()
-    return " ".join(text.split()).replace(" ,", ",").strip(_BULLETS).removeprefix("- ")
+    return " ".join(text.split()).replace(" ,", ",").strip(f" {BULLETS}").removeprefix("- ")
 
 
 class _Context(NamedTuple):
@@ -75,10 +78,11 @@ class _Walk:
         self._offset = position_of(element)
         names = f"{element.class_name} {element.id}".lower() if tag != "body" else ""
         hints = [kind for kind, pattern in _HINTS.items() if pattern.search(names)]
+        is_in_a_heading = outer.path.rpartition("/")[2] in _LEVELS and tag not in _LISTS
         inner = _Context(
             block=outer.block if outer.is_item and tag not in _LISTS else self._offset,
             is_item=outer.is_item or tag in _LISTS,
-            level=_LEVELS.get(tag, outer.level if outer.path[-2:] in _LEVELS and tag not in _LISTS else 0),
+            level=_LEVELS.get(tag, outer.level if is_in_a_heading else 0),
             path=f"{outer.path}/{tag}",
             hint=hints[0] if len(hints) == 1 else outer.hint,
             depth=outer.depth + 1,
@@ -87,10 +91,9 @@ class _Walk:
         self._end_line(inner)
         own = (joined if tag in ("li", "tr") else regrouped)(self.lines[first:])
         if len(own) == 1 and not own[0].level and _GROUP_NAME.search(names):
-            own = [replace(own[0], level=7)]
-        elif (
-            len(own) == 1 and tag in ("tr", "div") and not own[0].is_item
-        ):  # a row of a list without list tags
+            own = [replace(own[0], level=BOLD)]
+        elif len(own) == 1 and tag in ("tr", "div") and not own[0].is_item:
+            # A row of a list without list tags.
             own = [replace(own[0], block=outer.block, path=inner.path)]
         self.lines[first:] = own
 
@@ -127,7 +130,7 @@ class _Walk:
 
     def _end_line(self, context: _Context) -> None:
         if self._pieces and (text := _tidy("".join(self._pieces))):
-            level = context.level or (7 if self._is_bold else 0)
+            level = context.level or (BOLD if self._is_bold else 0)
             line = Line(text, self._offset, context.block, context.is_item, level, context.path, context.hint)
             self.lines += run_in(line, has_offsets=False)
         self._pieces, self._is_bold = [], True
@@ -140,7 +143,8 @@ def _is_set_as_a_row(element: ElementNode) -> bool:
 
 
 def _is_furniture(element: ElementNode) -> bool:
-    """Whether an inline element is a control or a hidden label rather than content."""
-    if element.tag != "button" and not _HIDDEN.search(f"{element.class_name} {element.getattr('style')}"):
+    """Whether an inline element is a control, a hidden label or a correction rather than content."""
+    looks = f"{element.class_name} {element.getattr('style')}"
+    if element.tag not in _NOT_TO_READ and not _HIDDEN.search(looks):
         return False
-    return Line(_tidy(element.text or ""), 0).kind not in (Kind.INGREDIENTS, Kind.STEPS, *FOODS)
+    return Line(_tidy(element.text or ""), 0).kind not in (*SECTIONS, *FOODS)

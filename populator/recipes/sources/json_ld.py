@@ -10,8 +10,8 @@ from resiliparse.parse.html import HTMLTree
 
 from populator.recipes.sources.html_lines import lines_in
 from populator.recipes.sources.lines import Draft, Line
-from populator.recipes.sources.positions import position_of
 from populator.recipes.sources.schema import FIELD_OF_PROPERTY, local_name
+from populator.text.html_tags import position_of
 
 _DECODER = json.JSONDecoder(strict=False, parse_int=str, parse_float=str)
 _OPENING = re.compile(r'\{\s*"|\[\s*\{')
@@ -19,6 +19,7 @@ _TRAILING_COMMA = re.compile(r",(\s*[]}])")
 _VERBATIM_START = re.compile(r"[\w ,.()-]{6,60}", re.ASCII)
 _MOST_REPAIRS = 20
 _REACH = 100_000
+"""How many characters ahead a value is looked for in the page."""
 
 
 def json_ld_drafts(tree: HTMLTree, markup: str) -> Iterator[Draft]:
@@ -54,7 +55,8 @@ def _objects_in(script: str) -> Iterator[dict[str, Any]]:
             continue
         found = [document]
         for value in found:
-            found += value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+            if isinstance(value, dict | list):
+                found += value.values() if isinstance(value, dict) else value
         yield from (value for value in found if isinstance(value, dict))
 
 

@@ -6,14 +6,23 @@ from dataclasses import replace
 from itertools import accumulate
 
 from populator.recipes.sources.details import details_in
-from populator.recipes.sources.lines import Draft, Kind, Line, is_component, is_in_title_case, is_instruction
+from populator.recipes.sources.lines import (
+    LONGEST_ITEM,
+    Draft,
+    Kind,
+    Line,
+    is_component,
+    is_in_title_case,
+    is_instruction,
+)
 from populator.recipes.sources.lists import IngredientList, ingredient_lists
 from populator.recipes.sources.steps import steps_after_list, steps_anywhere
 
 _TITLES = (Kind.LABEL, Kind.FOOD, Kind.PHRASE, Kind.COUNTED)
 _LINES_TO_TITLE = 25
 _LINES_TO_DETAILS = 60
-_LONGEST_DETAILS = 300
+_REPEATED = 0.7
+"""A list with this share of lines from earlier ones is a copy."""
 _CONVINCING = 3
 """The strength of a list that makes a recipe without a heading or steps."""
 
@@ -33,15 +42,16 @@ def layout_drafts(lines: Sequence[Line], *, is_page: bool) -> list[Draft]:
             steps = steps_anywhere(lines)
         if not (steps or found.is_headed or found.strength >= _CONVINCING):
             continue
-        if drafts and (title is None or (is_page and not drafts[-1]["steps"])):  # a part of the same recipe
-            drafts[-1]["ingredients"] += found.items
-            drafts[-1]["steps"] += steps
-            continue
         first = max(found.start - _LINES_TO_DETAILS, 0) if is_page and not drafts else start
         around = lines[first : min(end, found.end + len(steps) + _LINES_TO_DETAILS)]
         details = _details(around, {*found.items, *steps})
-        named = [] if title is None else [lines[title]]
-        drafts.append({"title": named, "ingredients": found.items, "steps": steps, **details})
+        if drafts and (title is None or (is_page and not drafts[-1]["steps"])):  # a part of the same recipe
+            drafts[-1] = details | drafts[-1]
+            drafts[-1]["ingredients"] += found.items
+            drafts[-1]["steps"] += steps
+        else:
+            named = [] if title is None else [lines[title]]
+            drafts.append({"title": named, "ingredients": found.items, "steps": steps, **details})
     return drafts
 
 
@@ -51,11 +61,10 @@ def _main_lists(lists: list[IngredientList]) -> list[IngredientList]:
     kept, path, seen = [], best.path, {line.text for line in best.items}
     for found in lists:
         texts = [line.text for line in found.items]
-        is_new = sum(text in seen for text in texts) < 0.7 * len(texts)
+        is_new = sum(text in seen for text in texts) < _REPEATED * len(texts)
         is_measured = 2 * sum(line.kind is Kind.MEASURED for line in found.items) > len(texts)
-        if found is best or (
-            is_new and is_measured and found.path == path and found.is_headed >= best.is_headed
-        ):
+        is_like_best = found.path == path and found.is_headed >= best.is_headed
+        if found is best or (is_new and is_measured and is_like_best):
             kept.append(found)
             seen.update(texts)
     return kept
@@ -68,15 +77,15 @@ def _title(lines: Sequence[Line], low: int, list_start: int, is_page: bool) -> i
         line = lines[index]
         if line.kind is Kind.STEPS and not is_page:
             break
-        if line.kind in _TITLES and not line.is_item and not is_component(line.text):
-            if 0 < line.level < 7:
+        if line.kind in _TITLES and not line.is_item and not (index and is_component(line.text)):
+            if line.is_heading:
                 return index
-            candidates.append(index)
+            if is_page or not line.text.endswith("."):
+                candidates.append(index)
         elif candidates and not is_page and (line.kind is Kind.BREAK or is_instruction(line.text)):
             break  # the recipe before
     if is_page:
         return next((index for index in candidates if lines[index].level), None)
-    candidates = [index for index in candidates if not lines[index].text.endswith(".")]
     openers = [i for i in candidates if i - 1 not in candidates or lines[i - 1].block != lines[i].block]
     # "Pancakes" outranks a subtitle below it and a label such as "Batter mix:".
     return max(openers, key=lambda index: _is_like_a_title(lines[index].text), default=None)
@@ -92,7 +101,7 @@ def _details(around: Sequence[Line], used: set[Line]) -> Draft:
         line
         for line in around
         if line not in used
-        and len(line.text) < _LONGEST_DETAILS
+        and len(line.text) < LONGEST_ITEM
         and not (line.kind is Kind.PROSE and is_instruction(line.text))
     ]
     starts = [0, *accumulate(len(line.text) + 1 for line in lines)]

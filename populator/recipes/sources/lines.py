@@ -1,7 +1,7 @@
 """A line of a page or a file, and what kind of line it is."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
@@ -36,15 +36,16 @@ class Kind(Enum):
 
 AMOUNTS = (Kind.MEASURED, Kind.COUNTED)
 FOODS = (*AMOUNTS, Kind.FOOD)
+SECTIONS = (Kind.INGREDIENTS, Kind.STEPS)
+BOLD = 7
+"""The level of a line in bold, which ranks below every heading."""
 
 _SENTENCES = re.compile(r"[a-z)]{3}[.!?] +[A-Z]|[!?]$")
 _FIRST_WORD = re.compile(r"(?i)(?:(?:then|now|next|first|meanwhile|\w+ly),? )?(\w+)[ ,.](?!of\b)")
 _OPENER = re.compile(r"(?i)(?:in|on|once|when|while|after|using|if|this|it|we|i|you|these) ")
 _STEP_NUMBER = re.compile(r"(?i)(?:step ?\d{1,2}\b[.):]?|\d{1,2}[.):](?!\d)|\d{1,2}$)\s*[-–]?\s*")
-_RUN_IN = re.compile(r"(?i)(ingredients|directions|instructions|method): +(?=\S)")
-_SEPARATOR = re.compile(r"[;,] (?![^(]{0,100}\))")
-_LONGEST_INGREDIENT = 300
-_MOST_WORDS_IN_A_PHRASE = 10
+LONGEST_ITEM = 300
+_MOST_WORDS_IN_A_PHRASE, _MOST_WORDS_IN_A_FOOD, _MOST_WORDS_BEFORE_A_STOP = 10, 7, 5
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Line:
     block: int = -1
     is_item: bool = False
     level: int = 0
-    """From 1 to 6 for a heading, and 7 for a line in bold."""
+    """From 1 to 6 for a heading, or `BOLD`."""
     path: str = ""
     """The tags around it."""
     hint: Kind | None = None
@@ -66,6 +67,10 @@ class Line:
         """Lines of one list or one paragraph share this."""
         return self.block, self.is_item
 
+    @property
+    def is_heading(self) -> bool:
+        return 0 < self.level < BOLD
+
     @cached_property
     def ingredient(self) -> Ingredient:
         return parse_ingredient(self.text)
@@ -73,7 +78,7 @@ class Line:
     @cached_property
     def kind(self) -> Kind:
         text = self.text
-        if len(text) > _LONGEST_INGREDIENT:
+        if len(text) > LONGEST_ITEM:
             return Kind.PROSE
         if heading := headings.SECTION.fullmatch(text):
             return Kind[heading.lastgroup or ""]
@@ -87,7 +92,7 @@ class Line:
 
     def _is_set_off(self, kind: Kind) -> bool:
         """Sites also use bold type and heading tags to style ingredients."""
-        if self.level == 7:
+        if self.level == BOLD:
             is_listed_food = self.is_item and kind is Kind.FOOD and not self.text.istitle()
             return kind not in (*AMOUNTS, Kind.PROSE) and not is_listed_food
         is_in_a_list = self.is_item or self.hint is Kind.INGREDIENTS
@@ -118,25 +123,6 @@ def is_in_title_case(text: str) -> bool:
     return all(word[0].isupper() for word in text.split() if len(word) > 4 and word[0].isalpha())
 
 
-def run_in(line: Line, *, has_offsets: bool) -> list[Line]:
-    """Split "Ingredients: 2 eggs, 1 cup milk" into a heading and its items."""
-    heading = _RUN_IN.match(line.text)
-    if not heading:
-        return [line]
-    starts = [heading.end()]
-    for mark in _SEPARATOR.finditer(line.text) if heading[1].lower() == "ingredients" else ():
-        following = _SEPARATOR.split(line.text[mark.end() : mark.end() + _LONGEST_INGREDIENT])[0]
-        if mark[0] == "; " or Line(following, 0).kind in FOODS:
-            starts.append(mark.end())
-    items = (
-        replace(
-            line, text=line.text[start:end].rstrip(",; "), offset=line.offset + start * has_offsets, level=0
-        )
-        for start, end in zip(starts, [*starts[1:], len(line.text)], strict=True)
-    )
-    return [replace(line, text=heading[1]), *(item for item in items if item.text)]
-
-
 def _kind_of_content(ingredient: Ingredient) -> Kind:
     text, name, spans = ingredient.source, ingredient.name or "", ingredient.spans
     is_food = names_a_listed_food(name)
@@ -152,9 +138,9 @@ def _kind_of_content(ingredient: Ingredient) -> Kind:
     if leads:
         return Kind.PROSE if is_instruction(name) else Kind.COUNTED
     words = len(text.split())
-    if _SENTENCES.search(text) or (text.endswith(".") and words > 5):
+    if _SENTENCES.search(text) or (text.endswith(".") and words > _MOST_WORDS_BEFORE_A_STOP):
         return Kind.PROSE
-    if is_food and len(name.split()) < 8:
+    if is_food and len(name.split()) <= _MOST_WORDS_IN_A_FOOD:
         return Kind.FOOD
     return Kind.PROSE if words > _MOST_WORDS_IN_A_PHRASE else Kind.PHRASE
 

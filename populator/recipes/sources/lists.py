@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from populator.recipes.sources.lines import AMOUNTS, FOODS, Kind, Line, is_instruction
+from populator.recipes.sources.lines import AMOUNTS, FOODS, SECTIONS, Kind, Line, is_instruction
 
-_ENDS = (Kind.INGREDIENTS, Kind.STEPS, Kind.BREAK)
+_ENDS = (*SECTIONS, Kind.BREAK)
 _WEIGHTS = {Kind.MEASURED: 1.0, Kind.COUNTED: 0.4, Kind.FOOD: 0.3}
 _LEAST_STRENGTH = 1.3
 _LONGEST_GAP = 6
@@ -64,7 +64,9 @@ class _Finder:
             return None
         items = _without_repeats(_without_labels(self._with_doubtful(taken)))
         found = IngredientList(start, taken[-1] + 1, items, is_headed)
-        return found if is_headed or found.strength >= _LEAST_STRENGTH else None
+        is_titled = not self._is_page and start > 0 and self._lines[start - 1].is_heading
+        is_set_off = is_headed or (is_titled and all(line.is_item for line in items))
+        return found if is_set_off or found.strength >= _LEAST_STRENGTH else None
 
     def _belongs_before(self, index: int) -> bool:
         """A list may open with a line that has no amount. But a paragraph may open with the title."""
@@ -91,10 +93,8 @@ class _Finder:
         if line.kind in (*_ENDS, Kind.LABEL, Kind.DETAIL) or (last and _leaves_section(line, last)):
             return False
         size = self._sizes[line.group]
-        is_among_food, is_among_prose = (
-            2 * self._foods[line.group] >= size,
-            2 * self._prose[line.group] > size,
-        )
+        is_among_food = 2 * self._foods[line.group] >= size
+        is_among_prose = 2 * self._prose[line.group] > size
         goes_on = last is not None and last.group == line.group
         is_alike = last is None or (line.path, line.is_item) == (last.path, last.is_item)
         if line.kind is Kind.MEASURED:

@@ -11,8 +11,8 @@ from populator.recipes.sources.json_ld import json_ld_drafts
 from populator.recipes.sources.layout import layout_drafts
 from populator.recipes.sources.lines import Draft, Kind, Line
 from populator.recipes.sources.microdata import microdata_drafts
-from populator.recipes.sources.positions import parse_page, position_of
 from populator.recipes.sources.steps import steps_anywhere
+from populator.text.html_tags import parse_with_positions, position_of
 from populator.text.names import fold
 
 _LONGEST_LONE_LINE = 40
@@ -21,7 +21,7 @@ _SITE_NAME = re.compile(r" [|–—·»-] .*")
 
 def page_drafts(markup: str, source: str) -> tuple[list[Draft], str]:
     """Return the drafts, and what their ingredients were read from."""
-    tree = parse_page(markup, source)
+    tree = parse_with_positions(markup, source)
     lines = cache(lambda: lines_of(tree.body) if tree.body else [])
     drafts, read_from = _best_drafts(tree, markup, lines)
     canonical = tree.head and tree.head.query_selector("link[rel=canonical][href^=http]")

@@ -1,14 +1,17 @@
-"""Putting together an ingredient that a page spreads over several boxes."""
+"""One line for each item, where a source spreads an item over several boxes or runs several together."""
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from populator.recipes.numbers import NUMBER
-from populator.recipes.sources.lines import AMOUNTS, Kind, Line
+from populator.recipes.sources.lines import AMOUNTS, FOODS, LONGEST_ITEM, SECTIONS, Kind, Line
 from populator.recipes.units import find_unit
 
 _AMOUNT = re.compile(rf"{NUMBER}(?: ?(?:-|–|to) ?{NUMBER})? ?(\D*)")
 _MOST_CELLS = 5
+_RUN_IN = re.compile(r"(?i)(ingredients|directions|instructions|method): +(?=\S)")
+_SEPARATOR = re.compile(r"[;,] (?![^(]{0,100}\))")
 
 
 def regrouped(lines: list[Line]) -> list[Line]:
@@ -25,9 +28,7 @@ def regrouped(lines: list[Line]) -> list[Line]:
 
 def joined(lines: list[Line]) -> list[Line]:
     """Make one line of the pieces of one item, unless they are items themselves."""
-    if not 1 < len(lines) <= _MOST_CELLS or any(
-        line.kind in (Kind.INGREDIENTS, Kind.STEPS) for line in lines
-    ):
+    if not 1 < len(lines) <= _MOST_CELLS or any(line.kind in SECTIONS for line in lines):
         return lines
     wholes = [line.kind in AMOUNTS and not _is_amount(line) for line in lines]
     is_labelled = lines[0].kind is Kind.LABEL and not _is_amount(lines[0]) and wholes[1]
@@ -36,6 +37,24 @@ def joined(lines: list[Line]) -> list[Line]:
         return lines
     text = " ".join(line.text for line in lines).replace(" ,", ",")
     return [replace(lines[0], text=text, level=min(line.level for line in lines))]
+
+
+def run_in(line: Line, *, has_offsets: bool) -> list[Line]:
+    """Split "Ingredients: 2 eggs, 1 cup milk" into a heading and its items."""
+    heading = _RUN_IN.match(line.text)
+    if not heading:
+        return [line]
+    is_list = heading[1].lower() == "ingredients"
+    text, starts = line.text.removesuffix(".") if is_list else line.text, [heading.end()]
+    for mark in _SEPARATOR.finditer(text) if is_list else ():
+        following = _SEPARATOR.split(text[mark.end() : mark.end() + LONGEST_ITEM])[0]
+        if mark[0] == "; " or Line(following, 0).kind in FOODS:
+            starts.append(mark.end())
+    items = (
+        replace(line, text=text[start:end].rstrip(",; "), offset=line.offset + start * has_offsets, level=0)
+        for start, end in pairwise([*starts, len(text)])
+    )
+    return [replace(line, text=heading[1]), *(item for item in items if item.text)]
 
 
 def _is_amount(line: Line) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 
+from populator.recipes.sources.details import NUTRIENTS
+
 FIELD_OF_PROPERTY = {
     "name": "title",
     "headline": "title",
@@ -21,11 +23,8 @@ FIELD_OF_PROPERTY = {
     "recipecategory": "course",
     "calories": "calories",
     **{
-        f"{name.replace('_', '')}content": f"{name}_grams"
-        for name in ("fat", "saturated_fat", "carbohydrate")
+        name.rpartition("_")[0].replace("_", "") + "content": name for name in NUTRIENTS if name != "calories"
     },
-    **{f"{name}content": f"{name}_grams" for name in ("sugar", "fiber", "protein")},
-    **{f"{name}content": f"{name}_milligrams" for name in ("cholesterol", "sodium")},
 }
 
 

@@ -42,7 +42,7 @@ def _in_text(lines: Sequence[Line]) -> Iterator[Line]:
 
 def _on_a_page(lines: Sequence[Line]) -> Iterator[Line]:
     """The steps have the tags of the first, and end with the element or the section that holds them."""
-    rank = lines[0].level % 7 if lines and lines[0].kind is Kind.STEPS else 0
+    rank = lines[0].level if lines and lines[0].kind is Kind.STEPS and lines[0].is_heading else 0
     first: Line | None = None
     for line in lines:
         is_next_section = line.kind is Kind.LABEL and 0 < line.level < rank + (line.hint is not Kind.STEPS)

@@ -1,25 +1,23 @@
 """A recipe as facts, each with its place in the source."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
+from functools import partial
 
-from populator.knowledge.records import Candidate, Evidence, Grounds
-from populator.knowledge.writing import to_json
+from populator.json_text import digest_of
+from populator.knowledge.records import Evidence, Stated, stated
 from populator.ontology.model import MEMBERSHIP
 from populator.recipes.foods import Food, foods_in
-from populator.recipes.records import Ingredient, Recipe, Span
+from populator.recipes.records import Ingredient, Recipe
 from populator.recipes.storing.ontology import MEASURE_CLASSES, NUTRITION, RECIPE_NUMBERS, RECIPE_TEXTS
 from populator.recipes.units import find_unit
-
-Stated = tuple[Candidate, Grounds]
+from populator.text.spans import Span
 
 _UNMARKED_CONFIDENCE = 0.9
 
 
 def fingerprint(recipe: Recipe) -> str:
     """Two copies of a recipe share this, wherever they were found."""
-    content = to_json([recipe.title, [line.source for line in recipe.ingredients], recipe.steps])
-    return hashlib.sha256(content.encode()).hexdigest()[:16]
+    return digest_of([recipe.title, [line.source for line in recipe.ingredients], recipe.steps])[:16]
 
 
 def decimal(number: float) -> str:
@@ -28,7 +26,7 @@ def decimal(number: float) -> str:
 
 def recipe_facts(name: str, recipe: Recipe) -> Iterator[Stated]:
     """Yield the facts about the recipe and its parts, whose names start with `name`."""
-    state = _Witness(recipe).state
+    state = partial(_in_recipe, recipe)
     yield state("title", name, MEMBERSHIP, "Recipe")
     yield state("title", name, "fingerprint", fingerprint(recipe))
     for field, predicate in (RECIPE_TEXTS | RECIPE_NUMBERS).items():
@@ -41,11 +39,9 @@ def recipe_facts(name: str, recipe: Recipe) -> Iterator[Stated]:
         yield state(part, name, "hasIngredient", f"{name} / {part}")
         for predicate, value, span in [("position", number, None), *_values(ingredient)]:
             yield state(part, f"{name} / {part}", predicate, value, span)
-        foods = foods_in(ingredient.name or "")
-        for predicate, named in (("uses", _related(foods)), ("contains", _related(foods, with_sources=True))):
-            yield from (
-                state(part, name, predicate, food.name, ingredient.spans.get("name")) for food in named
-            )
+        for predicate in ("uses", "contains"):
+            for food in _related(foods_in(ingredient.name or ""), with_sources=predicate == "contains"):
+                yield state(part, name, predicate, food.name, ingredient.spans.get("name"))
     for number, step in enumerate(recipe.steps, 1):
         part = f"step {number}"
         yield state(part, name, "hasStep", f"{name} / {part}")
@@ -69,11 +65,10 @@ def measure_facts(units: Iterable[str]) -> Iterator[Stated]:
 
 
 def _from_a_list(subject: str, predicate: str, value: str, origin: str) -> Stated:
-    passage = Evidence(subject, (0, len(subject)), pattern=origin)
-    return Candidate(subject, predicate, value, 1.0, 1.0), Grounds(evidence=(passage,))
+    return stated((subject, predicate, value), Evidence(subject, (0, len(subject)), pattern=origin))
 
 
-def _related(foods: Iterable[Food], *, with_sources: bool = False) -> list[Food]:
+def _related(foods: Iterable[Food], *, with_sources: bool) -> list[Food]:
     """Return the foods with all that they are kinds of and, if asked, all that they are made from."""
     found = list(foods)
     for food in found:
@@ -100,23 +95,15 @@ def _values(ingredient: Ingredient) -> Iterator[tuple[str, str | float, Span | N
     return ((predicate, value, span) for predicate, value, span in values if value is not None)
 
 
-class _Witness:
-    """Backs each statement with the passage of the recipe that it comes from."""
-
-    def __init__(self, recipe: Recipe) -> None:
-        self._recipe = recipe
-        self._confidence = _UNMARKED_CONFIDENCE if recipe.read_from in ("text", "layout") else 1.0
-
-    def state(
-        self, part: str, subject: str, predicate: str, value: str | float, span: Span | None = None
-    ) -> Stated:
-        recipe, text = self._recipe, value if isinstance(value, str) else decimal(value)
-        place = recipe.places.get(part)
-        snippet = place.text if place else recipe.title
-        if span is None and predicate != MEMBERSHIP and isinstance(value, str) and text in snippet:
-            span = snippet.index(text), snippet.index(text) + len(text)
-        where = f"line {place.line}, column {place.column}" if place else ""
-        passage = Evidence(snippet, None, span, recipe.title, recipe.source, where)
-        return Candidate(subject, predicate, text, self._confidence, self._confidence), Grounds(
-            evidence=(passage,)
-        )
+def _in_recipe(
+    recipe: Recipe, part: str, subject: str, predicate: str, value: str | float, span: Span | None = None
+) -> Stated:
+    """Back a statement with the passage that gives one part of the recipe."""
+    text, place = value if isinstance(value, str) else decimal(value), recipe.places.get(part)
+    snippet = place.text if place else recipe.title
+    if span is None and predicate != MEMBERSHIP and isinstance(value, str) and text in snippet:
+        span = snippet.index(text), snippet.index(text) + len(text)
+    where = f"line {place.line}, column {place.column}" if place else ""
+    passage = Evidence(snippet, None, span, recipe.title, recipe.source, where)
+    confidence = _UNMARKED_CONFIDENCE if recipe.read_from in ("text", "layout") else 1.0
+    return stated((subject, predicate, text), passage, confidence)

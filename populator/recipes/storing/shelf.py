@@ -7,12 +7,14 @@ from typing import Literal, NamedTuple
 
 from populator.errors import InputError, unknown_name
 from populator.knowledge.adding import add_facts, restate
+from populator.knowledge.records import Stated
 from populator.knowledge.rows import Fact
 from populator.knowledge.store import Store
+from populator.ontology.model import MEMBERSHIP
 from populator.recipes.foods import foods_in
 from populator.recipes.reading import is_address
 from populator.recipes.records import Recipe
-from populator.recipes.storing.facts import Stated, fingerprint, food_facts, measure_facts, recipe_facts
+from populator.recipes.storing.facts import fingerprint, food_facts, measure_facts, recipe_facts
 from populator.recipes.storing.ontology import SOURCE
 from populator.recipes.storing.rebuilding import recipe_from_facts
 from populator.text.names import fold
@@ -126,7 +128,9 @@ class Shelf:
 
 
 def _is_shared(fact: Fact) -> bool:
-    return fact.predicate in ("kindOf", "madeFrom") or (fact.predicate == "type" and fact.object != "Recipe")
+    return fact.predicate in ("kindOf", "madeFrom") or (
+        fact.predicate == MEMBERSHIP and fact.object != "Recipe"
+    )
 
 
 def _shared_facts(recipes: Iterable[Recipe]) -> Iterator[Stated]:

@@ -45,7 +45,7 @@ def test_conllu_as_people_save_it(cli, write, text):
 def test_annotation_with_a_cycle_still_gives_an_acyclic_graph(cli, write):
     cyclic = GOLD.replace("B-Ac\t_\t0\troot", "B-Ac\t_\t1\tt")
     edges = json.loads(cli("recipes", "flow", write("a", cyclic), "--keep", "edges").out)["edges"]
-    assert not {(0, 2), (2, 0)} <= {(edge["source"], edge["target"]) for edge in edges}
+    assert edges and not {(0, 2), (2, 0)} <= {(edge["source"], edge["target"]) for edge in edges}
 
 
 @pytest.mark.parametrize(

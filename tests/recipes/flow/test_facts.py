@@ -57,8 +57,8 @@ def test_steps_that_the_model_cannot_read_give_no_facts(step, caplog):
 def test_a_mention_means_the_line_that_fits_best_and_is_not_used_yet():
     linker = IngredientLinker(listed("chicken stock", "chicken", "caster sugar", "icing sugar", "potatoes"))
     mentions = ["chicken", "stock", "sugar", "sugar", "potato wedges", "beef stock"]
-    assert [linker.link(mention, is_new=True) for mention in mentions] == [[2], [1], [3], [4], [5], []]
-    assert linker.link("chicken", is_new=False) == []
+    assert [linker.link(mention, is_new=True) for mention in mentions] == [2, 1, 3, 4, 5, None]
+    assert linker.link("chicken", is_new=False) is None
 
 
 def test_only_a_particular_food_can_be_an_unlisted_ingredient():

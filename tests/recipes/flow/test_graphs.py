@@ -1,4 +1,5 @@
 import json
+import re
 from graphlib import TopologicalSorter
 from itertools import combinations
 from xml.etree import ElementTree
@@ -51,7 +52,6 @@ def test_every_graph_is_connected_and_acyclic_and_can_be_written(text):
 
 
 def test_the_shipped_recipes_are_well_formed(recipes):
-
     for passage in recipes:
         assert "[" not in passage.text
         assert_rooted_and_acyclic(FlowGraph(passage))
@@ -111,6 +111,22 @@ def test_wrapped_lines_change_nothing():
     assert str(flow_graph(text.replace("the ", "the\n").replace("white ", "white\n"))) == str(
         flow_graph(text)
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Add 2 tbsp. butter and 1 tsp. Parmesan to the pan. Cook 5 min., then add approx. 2 cups stock.",
+        "boil the pasta\ndrain\nadd 2 tbsp. pesto and 1 c. peas\nserve",
+    ],
+)
+def test_the_stop_of_an_abbreviation_changes_nothing(text):
+    plain = re.sub(r"(tbsp|tsp|min|approx|c)\.", r"\1", text)
+    assert str(flow_graph(text)).replace(".", "") == str(flow_graph(plain)).replace(".", "")
+
+
+def test_an_abbreviation_may_end_a_sentence():
+    assert flow_graph("Boil 5 min. Drain. fry 2 min. serve").words.count(".") == 3
 
 
 def test_a_text_without_actions_gives_an_empty_graph():

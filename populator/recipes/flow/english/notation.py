@@ -18,9 +18,10 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from populator.recipes.flow.passages import ACTION, ACTION_PART, FOOD, OUTSIDE, TOOL, Head, Passage, Span
+from populator.recipes.flow.passages import ACTION, ACTION_PART, FOOD, OUTSIDE, TOOL, Head, Passage
 from populator.recipes.flow.texts import word_spans
 from populator.recipes.flow.words import look_up
+from populator.text.spans import Span
 
 _PIECE = re.compile(r"\[([^]]+?) (Ac2|Ac|Af|At|F|T|D|Q|Sf|St)((?: [a-z-]+[<>]+\w*)*)\]|([^[]+)")
 _EDGE = re.compile(r"([a-z-]+)([<>]+)(\w*)")
