@@ -1,5 +1,6 @@
 """Writing a file so that a failure leaves the old one whole."""
 
+import os
 import shutil
 import uuid
 from collections.abc import Callable, Iterator
@@ -8,6 +9,11 @@ from pathlib import Path
 from typing import TextIO
 
 from populator.errors import InputError
+
+
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """Expand "~", as a shell would have. Unlike `Path.expanduser`, this allows "~$seeds.xlsx"."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def check_replaceable(path: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:

@@ -28,3 +28,11 @@ def test_the_library_reports_progress_by_callback_and_prints_nothing(populate_fr
     assert reports[-1].requests == kb.status().requests
     assert capfd.readouterr() == ("", "")
     assert list(kb.facts().columns[:5]) == ["subject", "predicate", "object", "confidence", "status"]
+
+
+def test_a_tilde_is_the_home_folder(populate_from, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    populate_from(["Peru."], "classes: {Country: {instances: [Peru]}}", rounds=0, out="~/a.db", cache="~/c")
+    populator.open("~/a.db").export("~/a.csv")
+    assert (tmp_path / "a.csv").is_file() and not (tmp_path / "~").exists()

@@ -97,8 +97,12 @@ def test_the_examples_print_what_the_page_shows(workspace, cli, page):
     assert list(Path().glob("*index"))
 
 
+def first_block(page, language="yaml"):
+    return next(text for written_in, _, text in blocks(page) if written_in == language)
+
+
 def test_the_example_task_and_gold_file_load(workspace):
-    Path("seeds/example.yaml").write_text(dict(blocks("tasks.md"))["yaml"], encoding="utf-8")
+    Path("seeds/example.yaml").write_text(first_block("tasks.md"), encoding="utf-8")
     assert load_ontology("seeds/example.yaml").classes["Restaurant"].instances == ("McDonald's", "KFC")
-    Path("gold.csv").write_text(dict(blocks("evaluation.md"))["csv"], encoding="utf-8")
+    Path("gold.csv").write_text(first_block("evaluation.md", "csv"), encoding="utf-8")
     assert len(read_gold("gold.csv", load_ontology("seeds/capitals.yaml"))) == 4

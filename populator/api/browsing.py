@@ -48,7 +48,7 @@ class Browsing:
     def fact(self, subject: str, predicate: str, object: str) -> dossier.Dossier:
         """One candidate with its evidence, scores, patterns, passes and related facts."""
         with Store(self.path) as store:
-            return dossier.dossier(store, (subject, predicate, str(object)))
+            return dossier.dossier(store, (str(subject), predicate, str(object)))
 
     def find(
         self,

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from populator.files import user_path
 from populator.knowledge import editing
 from populator.knowledge.browsing import queue
 from populator.knowledge.browsing.listing import Listing
@@ -28,17 +29,17 @@ class Curating:
     def accept(self, subject: str, predicate: str, object: str, note: str = "") -> str:
         """Say that a fact is correct. A run takes it as a seed."""
         with Store(self.path) as store:
-            return editing.judge_fact(store, (subject, predicate, str(object)), True, note)
+            return editing.judge_fact(store, (str(subject), predicate, str(object)), True, note)
 
     def reject(self, subject: str, predicate: str, object: str, note: str = "") -> str:
         """Say that a fact is wrong. A run takes it as a counterexample."""
         with Store(self.path) as store:
-            return editing.judge_fact(store, (subject, predicate, str(object)), False, note)
+            return editing.judge_fact(store, (str(subject), predicate, str(object)), False, note)
 
     def withdraw(self, subject: str, predicate: str, object: str) -> str:
         """Take back the verdict on a fact."""
         with Store(self.path) as store:
-            return editing.judge_fact(store, (subject, predicate, str(object)), None)
+            return editing.judge_fact(store, (str(subject), predicate, str(object)), None)
 
     def rename(self, name: str, new_name: str, class_name: str | None = None) -> str:
         """Give a thing another name in all its facts, present and future; with `class_name`, only there."""
@@ -101,6 +102,6 @@ class Curating:
             stored,
             budget=stored.budget if budget is None else budget,
             rounds=rounds,
-            cache=Path(cache) if cache else stored.cache,
+            cache=user_path(cache) if cache else stored.cache,
         )
         run_task(task, self.path, options, progress)

@@ -5,14 +5,13 @@ from __future__ import annotations
 from contextlib import closing, nullcontext
 from html import escape
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, cast
 
 from populator.api.browsing import Browsing
 from populator.api.curating import Curating
 from populator.api.exporting import choose_format, write_export
 from populator.errors import InputError
-from populator.files import replacing
+from populator.files import replacing, user_path
 from populator.knowledge.browsing.listing import Entry, Listing
 from populator.knowledge.database import is_database
 from populator.knowledge.reports import explanation
@@ -38,8 +37,8 @@ class KnowledgeBase(Browsing, Curating):
     """The facts in one file. Each call reads the file as it then stands, so there is nothing to close."""
 
     def __init__(self, path: FilePath) -> None:
-        with Store(path):
-            self.path = Path(path).absolute()
+        with Store(user_path(path)) as store:
+            self.path = store.path.absolute()
 
     def facts(self, *, all: bool = False) -> pd.DataFrame:
         """The seeds and accepted facts, ranked, with the CSV export's columns. `all` adds the rejected."""
@@ -101,7 +100,7 @@ class KnowledgeBase(Browsing, Curating):
         The format defaults to the file's extension. `all` adds the rejected candidates. In RDF, `confidence`
         and `provenance` annotate each new fact, and new IRIs start with `namespace`.
         """
-        path = Path(output) if isinstance(output, str | PathLike) else None
+        path = user_path(output) if isinstance(output, str | PathLike) else None
         if path and path.exists() and path.samefile(self.path):
             raise InputError("is the knowledge base itself. Export to another file.", path)
         if path and is_database(path):
@@ -148,7 +147,9 @@ class KnowledgeBase(Browsing, Curating):
         """The facts that another run gained and lost, and with `gold` whether each is right."""
         from populator.evaluation.diff import diff_runs
 
-        return diff_runs(self.path, later.path if isinstance(later, KnowledgeBase) else Path(later), gold)
+        return diff_runs(
+            self.path, later.path if isinstance(later, KnowledgeBase) else user_path(later), gold
+        )
 
     def sample(
         self, size: int = 50, *, target: str | None = None, seed: int = 0, output: FilePath | None = None
@@ -157,7 +158,7 @@ class KnowledgeBase(Browsing, Curating):
         from populator.evaluation.sampling import draw_sample
 
         with Store(self.path) as store:
-            return draw_sample(store, size, target, seed, output)
+            return draw_sample(store, size, target, seed, user_path(output) if output else None)
 
     def judge(self, verdicts: FilePath | pd.DataFrame, *, allow_new: bool = False) -> Judged:
         """Store the verdicts of a filled-in sample. They outrank the method, and the run can continue."""

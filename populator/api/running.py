@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from populator.api.knowledge_base import KnowledgeBase
+from populator.errors import InputError
+from populator.files import user_path
+from populator.knowledge.database import is_database
 from populator.ontology.model import Ontology
 from populator.tables import FilePath
 
@@ -39,6 +42,8 @@ def populate(
     from populator.bootstrap.settings import parse_settings
     from populator.ontology.loading import load_ontology
 
+    if not isinstance(task, Ontology) and is_database(user_path(task)):
+        raise InputError("is a knowledge base. To continue its run, give the same task file again.", task)
     name = "task" if isinstance(task, Ontology) else Path(task).stem
     options = RunOptions(
         task=name,
@@ -46,12 +51,12 @@ def populate(
         settings=parse_settings({**(settings or {}), **({"method": method} if method else {})}),
         budget=budget,
         rounds=rounds,
-        cache=Path(cache) if cache else None,
+        cache=user_path(cache) if cache else None,
         offline=offline,
         overwrite=overwrite,
         counts=counts,
         concurrency=concurrency,
     )
-    path = Path(out) if out else Path("runs", f"{name}.db")
+    path = user_path(out) if out else Path("runs", f"{name}.db")
     run_task(task if isinstance(task, Ontology) else load_ontology(task), path, options, progress)
     return KnowledgeBase(path)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from populator.files import drafting
+from populator.files import drafting, user_path
 from populator.resources import shipped
 from populator.tables import FilePath
 
@@ -12,7 +12,7 @@ _NOT_COPIED = ("runs", "cache", "__pycache__")
 
 def init(folder: FilePath) -> list[Path]:
     """Make a workspace and return the files written. A file that is already there is left as it is."""
-    written = []
+    folder, written = user_path(folder), []
     for name in (*_COPIED, "cache"):
         Path(folder, name).mkdir(parents=True, exist_ok=True)
     for name in _COPIED:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from importlib import import_module
 from importlib.metadata import version
 from itertools import chain
+from numbers import Integral
 from pathlib import Path
 
 from populator.bootstrap.continuation import check_same_run, has_work_left, task_digest
@@ -52,7 +53,7 @@ class RunOptions:
     def __post_init__(self) -> None:
         for name, least in (("budget", 0), ("rounds", 0), ("concurrency", 1)):
             value = getattr(self, name)
-            if value is not None and not (isinstance(value, int) and value >= least):
+            if value is not None and not (isinstance(value, Integral) and int(value) >= least):
                 raise InputError(f"{name} must be a whole number of {least} or more, not {value!r}.")
 
 
@@ -91,6 +92,8 @@ def run_task(
                 return
             run = replace(run, fetched=stored.fetched)
         _announce(session, len(log))
+        for name in options.settings.without_effect():
+            _log.warning("The setting '%s' has no effect on the %s method.", name, options.settings.method)
         loop = Loop(session, run, log, progress)
         # Built first, so that a fault in the task's gazetteers or patterns leaves the earlier run whole.
         method = make_method(with_verdicts(ontology, curation.verdicts), loop.searcher, options.settings)

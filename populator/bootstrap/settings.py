@@ -8,6 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from populator.errors import InputError, check_known
 
+_ONLY_FOR = {
+    "coupled": {"without"},
+    "classic": {"patterns", "snippets", "iterations", "recogniser", "acceptance_file", "seed"},
+}
+
 
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
@@ -30,6 +35,11 @@ class Settings(BaseModel):
     )
     acceptance_file: Path | None = Field(default=None, description="Classic: other acceptance phrases.")
     seed: int = Field(default=0, description="Classic: the random seed for samples.")
+
+    def without_effect(self) -> list[str]:
+        """Return the changed settings that belong to another method."""
+        foreign = set().union(*(names for method, names in _ONLY_FOR.items() if method != self.method))
+        return list(self.model_dump(include=foreign, exclude_defaults=True))
 
     @field_validator("passes", "without", mode="before")
     @classmethod

@@ -21,7 +21,7 @@ def experiment(
     overwrite: Annotated[bool, Option("--overwrite", help="Repeat the finished runs too.")] = False,
     as_csv: AsCsv = False,
 ) -> None:
-    """Run a grid of tasks and settings, and compare the results with a baseline."""
+    """Run a grid of tasks and settings against a baseline."""
     from populator.evaluation.experiments.comparison import configuration_names, summarise
     from populator.evaluation.experiments.report import with_intervals
 

@@ -19,7 +19,7 @@ def sample(
         Path | None, Option(metavar="FILE", help="A new file. Default: standard output.")
     ] = None,
 ) -> None:
-    """Draw accepted facts at random, as CSV with a verdict column to fill in."""
+    """Draw accepted facts at random, as CSV for you to judge."""
     drawn = populator.open(path).sample(size, target=target, seed=seed, output=output)
     if output is None:
         show_frame(drawn, as_csv=True)
@@ -37,7 +37,7 @@ def judge(
     level: Annotated[float, Option(metavar="SHARE", help="The interval's confidence level.")] = 0.95,
     as_json: AsJson = False,
 ) -> None:
-    """Store the verdicts in a file, and estimate precision from those on the sample."""
+    """Store your verdicts on a sample, and estimate precision."""
     knowledge = populator.open(path)
     if verdicts:
         correct, wrong, skipped = knowledge.judge(verdicts, allow_new=allow_new)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, echo
 
 import populator
-from populator.cli.streams import read_input, show_json
+from populator.cli.streams import as_text, read_input, show_json
 from populator.errors import InputError
 
 if TYPE_CHECKING:
@@ -60,7 +60,10 @@ def entail(
     pairs: PairsFile = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON lines, with the alignment.")] = False,
 ) -> None:
-    """Print whether a text entails a hypothesis: entailment, neutral or contradiction, a tab and a score."""
+    """Print whether a text entails a hypothesis.
+
+    Each line has entailment, neutral or contradiction, a tab and a score.
+    """
     records = []
     for number, text, hypothesis in _given_pairs(sentences, pairs, "a text and a hypothesis, each in quotes"):
         try:
@@ -84,4 +87,4 @@ def _given_pairs(arguments: list[str] | None, path: Path | None, expected: str) 
         return parse_pairs(read_input(path), path)
     if path or not arguments or len(arguments) != 2:
         raise InputError(f"give either {expected}, or --pairs FILE.")
-    return [Pair(1, *arguments)]
+    return [Pair(1, *map(as_text, arguments))]

@@ -8,7 +8,7 @@ from typer import Argument, Option, echo
 
 import populator
 from populator.cli.options import AsJson, KnowledgeBasePath
-from populator.cli.streams import data_output, read_input, show_json
+from populator.cli.streams import as_text, data_output, read_input, show_json
 
 WithConfidence = Annotated[
     bool, Option("--confidence", help="RDF: annotate each new fact with its confidence.")
@@ -36,7 +36,7 @@ def explain(
     """Show why a name was accepted, rejected or never seen."""
     from populator.cli.terminal import printable
 
-    echo(printable(str(populator.open(path).explain(name, other))))
+    echo(printable(str(populator.open(path).explain(as_text(name), other and as_text(other)))))
 
 
 def export(
@@ -55,7 +55,7 @@ def export(
     provenance: WithProvenance = False,
     namespace: Annotated[str | None, Option(metavar="IRI", help="RDF: what new IRIs start with.")] = None,
 ) -> None:
-    """Write the facts as a table, RDF or a gazetteer, or write the patterns."""
+    """Write the facts or the patterns: as a table, RDF or a list."""
     populator.open(path).export(
         output or data_output(),
         format,

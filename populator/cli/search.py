@@ -1,12 +1,11 @@
 """`populator search`."""
 
-import os
 from typing import Annotated
 
 from typer import Argument, Option, echo
 
 from populator.cli.options import AsJson, CacheFolder, Offline
-from populator.cli.streams import show_json
+from populator.cli.streams import as_text, show_json
 
 
 def search(
@@ -23,11 +22,7 @@ def search(
     from populator.search.engine import Query
     from populator.search.session import open_session
 
-    query = Query(
-        tuple(os.fsencode(phrase).decode(errors="replace") for phrase in phrases),
-        page - 1,
-        count_only=not limit,
-    )
+    query = Query(tuple(map(as_text, phrases)), page - 1, count_only=not limit)
     with open_session(engine, cache_dir=cache, offline=offline) as session:
         reply = session.ask([query])[query]
     snippets = reply.snippets[:limit]

@@ -1,4 +1,4 @@
-"""Data on standard input and standard output."""
+"""What commands take in, and the data that they print."""
 
 import sys
 from io import TextIOWrapper
@@ -11,6 +11,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _ROWS_SHOWN = 50
+
+
+def as_text(argument: str) -> str:
+    """An argument may hold bytes that are not text in the terminal's encoding."""
+    return argument.encode(errors="replace").decode()
 
 
 def read_input(path: Path) -> str:

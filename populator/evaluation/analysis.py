@@ -24,6 +24,7 @@ from populator.evaluation.cuts import PASSES
 from populator.evaluation.gold import read_gold
 from populator.evaluation.misses import find_misses
 from populator.evaluation.scoring import Scoring
+from populator.files import user_path
 from populator.json_text import to_json
 from populator.knowledge.reports.frames import history_frame
 from populator.knowledge.store import Store
@@ -121,7 +122,7 @@ class Evaluation(Scoring):
         """
         from populator.search.session import open_session
 
-        cache_dir = Path(cache) if cache else None
+        cache_dir = user_path(cache) if cache else None
         with open_session(search, cache_dir=cache_dir) if search else nullcontext() as searcher:
             return find_misses(self._ranked, self._candidates, self.key, searcher)
 
@@ -166,8 +167,9 @@ def evaluate_facts(
     """Score facts from any source, in a frame with the CSV export's columns; only the names are required."""
     from populator.ontology.loading import load_ontology
 
-    key = _answer_key(gold, task if isinstance(task, Ontology) else load_ontology(task), target, listed_only)
-    return Evaluation(given_candidates(facts), key, run_passes=())
+    ontology = task if isinstance(task, Ontology) else load_ontology(task)
+    key = _answer_key(gold, ontology, target, listed_only)
+    return Evaluation(given_candidates(facts, ontology), key, run_passes=())
 
 
 def _answer_key(gold: FilePath, ontology: Ontology, target: str | None, listed_only: bool) -> AnswerKey:

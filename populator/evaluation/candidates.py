@@ -9,6 +9,7 @@ import pandas as pd
 
 from populator.errors import InputError
 from populator.evaluation.answer_key import OUTCOMES, AnswerKey, folded
+from populator.evaluation.target_names import TargetNames
 from populator.knowledge.store import Store
 from populator.ontology.labels import class_labels, words_of
 from populator.ontology.model import MEMBERSHIP, Ontology, OntologyClass, Relation
@@ -43,17 +44,24 @@ def _compact(rows: list[Any]) -> pd.DataFrame:
     return batch.astype(_NUMBERS)
 
 
-def given_candidates(facts: pd.DataFrame) -> pd.DataFrame:
+def given_candidates(facts: pd.DataFrame, ontology: Ontology) -> pd.DataFrame:
     """As `stored_candidates`, from a frame with at least the columns subject, predicate and object."""
     if missing := [name for name in NAMES if name not in facts or facts[name].isna().any()]:
         raise InputError(f"every fact needs a {missing[0]}, in a column of that name.")
     facts = facts.reset_index(drop=True)
     frame = facts.reindex(columns=_COLUMNS).astype(dict.fromkeys(NAMES, str)).astype(object)
-    frame["confidence"] = frame["confidence"].astype(float).fillna(1.0)
-    frame["score"] = frame["score"].astype(float).fillna(frame["confidence"])
+    try:
+        frame["confidence"] = frame["confidence"].astype(float).fillna(1.0)
+        frame["score"] = frame["score"].astype(float).fillna(frame["confidence"])
+    except ValueError as error:
+        raise InputError(f"confidence and score must be numbers: {error}.") from error
+    targets = TargetNames(ontology)
+    respelt = [targets.respelt(*fact) for fact in frame[NAMES].to_numpy()]
+    frame[NAMES] = pd.DataFrame(respelt, columns=NAMES, dtype=object)
     if "status" in facts:
-        frame.loc[facts["status"].ne("accepted") & frame["rejected_by"].isna(), "rejected_by"] = "confidence"
-    keys = [folded(*fact) for fact in frame[NAMES].to_numpy()]
+        is_accepted = facts["status"].astype(str).str.strip().str.casefold() == "accepted"
+        frame.loc[~is_accepted & frame["rejected_by"].isna(), "rejected_by"] = "confidence"
+    keys = [folded(*fact) for fact in respelt]
     frame = frame.assign(
         id=np.arange(len(frame)),
         given=facts["seed"].eq(True) if "seed" in facts else False,

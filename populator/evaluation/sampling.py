@@ -14,21 +14,21 @@ from populator.knowledge.rows import JUDGED_ONLY
 from populator.knowledge.store import Store
 from populator.knowledge.writing import write_meta
 from populator.learning.metrics import proportion_interval
-from populator.tables import FilePath
+from populator.tables import TABLE_SUFFIXES
 
 _ALL_FACTS = "all"
 
 
-def draw_sample(
-    store: Store, size: int, target: str | None, seed: int, output: FilePath | None
-) -> pd.DataFrame:
+def draw_sample(store: Store, size: int, target: str | None, seed: int, output: Path | None) -> pd.DataFrame:
     """Draw accepted facts at random, and remember the draw for `estimate_precision`.
 
     With the same seed a larger sample starts with the smaller one, and shows the verdicts already given.
     """
     if size < 1:
         raise InputError(f"a sample needs a size of 1 or more, not {size}.")
-    if output and Path(output).exists():
+    if output and output.suffix.lower() in set(TABLE_SUFFIXES) - {".csv"}:
+        raise InputError("a sample is written as CSV, which spreadsheets open. End the name in .csv.", output)
+    if output and output.exists():
         raise InputError("exists, and may hold verdicts that are not stored yet. Name a new file.", output)
     population = _population(store, target)
     random.Random(seed).shuffle(population)
@@ -44,7 +44,7 @@ def draw_sample(
     sample = pd.DataFrame(rows, columns=[*NAMES, "verdict", "note", "evidence", "title", "url"])
     if output:
         # Without the byte-order mark, Excel garbles accents.
-        with replacing(Path(output)) as stream:
+        with replacing(output) as stream:
             stream.write("\ufeff")
             write_frame(stream, sample)
     draw = {"population": len(population), "round": len(store.rounds()), "facts": [row[:3] for row in rows]}

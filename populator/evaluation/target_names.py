@@ -3,6 +3,7 @@
 from functools import cache
 
 from populator.errors import unknown_name
+from populator.knowledge.rows import Triple
 from populator.ontology.model import MEMBERSHIP, Ontology
 from populator.tables import heading_key
 
@@ -23,6 +24,12 @@ class TargetNames:
             return class_name if exact else self.classes.get(heading_key(class_name))
         exact = predicate in self._ontology.relations
         return predicate if exact else self._relations.get(heading_key(predicate))
+
+    def respelt(self, subject: str, predicate: str, value: str) -> Triple:
+        """Return a fact with its class or relation as the ontology spells it, if it has one."""
+        if is_membership(predicate):
+            return subject, MEMBERSHIP, self.find(predicate, value) or value
+        return subject, self.find(predicate, "") or predicate, value
 
     def complaint(self, predicate: str, class_name: str) -> str:
         if is_membership(predicate):

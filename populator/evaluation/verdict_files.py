@@ -7,11 +7,11 @@ import pandas as pd
 
 from populator.errors import InputError
 from populator.evaluation.candidates import NAMES, stored_ontology
-from populator.evaluation.target_names import TargetNames, is_membership
+from populator.evaluation.target_names import TargetNames
 from populator.knowledge.rows import Triple, Verdict
 from populator.knowledge.store import Store
 from populator.knowledge.verdicts import add_verdicts
-from populator.ontology.model import MEMBERSHIP, Ontology
+from populator.ontology.model import Ontology
 from populator.tables import FilePath, Row, read_table
 
 _COLUMNS = [*NAMES, "verdict", "note"]
@@ -83,12 +83,9 @@ def _verdict(cells: list[str], targets: TargetNames) -> Verdict | None:
         return None
     if not subject or not value:
         raise ValueError("a verdict needs a subject and an object.")
-    target = targets.find(predicate, value)
-    if target is None:
+    if targets.find(predicate, value) is None:
         raise ValueError(targets.complaint(predicate, value))
-    if is_membership(predicate):
-        return Verdict(subject, MEMBERSHIP, target, correct, note)
-    return Verdict(subject, target, value, correct, note)
+    return Verdict(*targets.respelt(subject, predicate, value), correct, note)
 
 
 def _check_considered(store: Store, ontology: Ontology, verdict: Verdict) -> None:

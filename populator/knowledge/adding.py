@@ -1,8 +1,8 @@
 """Adding the facts of an extractor that has no task or rounds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import chain, count, islice
 from os import PathLike
 from typing import NamedTuple
 
@@ -50,6 +50,7 @@ def add_to(path: str | PathLike[str], source: str, ontology: Ontology, facts: Fa
     `ontology` declares the classes and relations that the facts use; its seeds are not stored as facts.
     A fact that `source` has stated before gains any new evidence, and keeps its better judgement.
     """
+    facts = _read_ahead(facts)
     with Store(path, create=True) as store, indexing_afterwards(store.connection):
         extend_ontology(store, ontology)
         return add_facts(store, source, facts)
@@ -58,7 +59,7 @@ def add_to(path: str | PathLike[str], source: str, ontology: Ontology, facts: Fa
 @collecting_rarely()
 def add_facts(store: Store, source: str, facts: Facts) -> Added:
     """As `add_to`, for an open knowledge base and without an ontology."""
-    remaining, new_facts, new_passages = iter(facts), 0, 0
+    remaining, new_facts, new_passages = _read_ahead(facts), 0, 0
     with transaction(store.connection):
         while batch := list(islice(remaining, _BATCH)):
             added = _add_batch(store, source, batch)
@@ -81,6 +82,12 @@ def restate(store: Store, source: str, earlier: Sequence[Fact], facts: Facts) ->
         store.connection.executemany("DELETE FROM candidates WHERE id = ?", [[fact.id] for fact in earlier])
         add_facts(store, source, facts)
     return True
+
+
+def _read_ahead(facts: Facts) -> Iterator[Stated]:
+    """Let the extractor make its first batch before the file is locked, since edits wait for the lock."""
+    remaining = iter(facts)
+    return chain(list(islice(remaining, _BATCH)), remaining)
 
 
 def _add_batch(store: Store, source: str, batch: list[Stated]) -> Added:

@@ -1,6 +1,5 @@
 """YAML in which every value stays text until a schema says otherwise, and every error has a line."""
 
-import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -9,6 +8,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from populator.errors import InputError, unknown_name
+from populator.files import user_path
 from populator.tables import FilePath, read_text
 
 MAX_DEPTH = 20
@@ -72,8 +72,7 @@ def first_fault(error: ValidationError) -> tuple[Place, str]:
 
 def path_from(folder: Path, written: FilePath) -> Path:
     """Return a path as a file in `folder` gives it: perhaps relative, with `~`, or typed on Windows."""
-    # Path.expanduser raises on a name such as "~$seeds.xlsx".
-    return folder / os.path.expanduser(str(written).replace("\\", "/"))  # noqa: PTH111
+    return folder / user_path(str(written).replace("\\", "/"))
 
 
 class YamlFile:

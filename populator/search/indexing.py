@@ -10,6 +10,7 @@ import orjson
 import tantivy
 
 from populator.errors import SearchError
+from populator.files import user_path
 from populator.search.index_folder import SENTENCES, new_generation, publish, sync
 from populator.search.matching import ANALYZER, for_analyzer, topic
 from populator.search.ordering import Contents, Layout
@@ -27,7 +28,7 @@ def build_index(
     inputs: Iterable[Path], out: Path, progress: Progress | None = None, *, skip_malformed: bool = False
 ) -> Contents:
     """Index files and folders, replacing any index at `out`."""
-    return index_documents(read_documents(inputs, progress, skip_malformed=skip_malformed), Path(out))
+    return index_documents(read_documents(inputs, progress, skip_malformed=skip_malformed), user_path(out))
 
 
 def index_documents(documents: Iterable[Document], out: Path) -> Contents:

@@ -5,6 +5,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from populator.errors import InputError, unknown_name
+from populator.files import user_path
 from populator.search.cache import default_cache_dir
 from populator.search.engine import SearchEngine
 
@@ -48,7 +49,7 @@ def canonical(spec: str) -> str:
     """Write an engine's name so that it means the same in every working folder."""
     name, _, argument = spec.strip().partition(":")
     if name == "local" and argument:
-        argument = str(Path(argument).expanduser().resolve())
+        argument = str(user_path(argument).resolve())
     return f"{name}:{argument.rstrip('/')}" if argument else name
 
 

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from os import PathLike
-from pathlib import Path
 
 from populator.errors import InputError
+from populator.files import user_path
 
 FilePath = str | PathLike[str]
 
@@ -20,9 +20,9 @@ _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\x1a\u00ad\u200b\u200e\u200f\u2060\u
 
 def read_bytes(path: FilePath, limit: int = MAX_BYTES) -> bytes:
     try:
-        if Path(path).stat().st_size > limit:
+        if user_path(path).stat().st_size > limit:
             raise InputError(f"is over the limit of {limit >> 20} MB for such a file. Split it.", path)
-        return Path(path).read_bytes()
+        return user_path(path).read_bytes()
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}.", path) from error
 

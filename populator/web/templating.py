@@ -9,6 +9,7 @@ from starlette.requests import Request
 
 from populator.knowledge.editing import can_be_switched
 from populator.knowledge.rows import Fact
+from populator.ontology.model import MEMBERSHIP
 
 _WEB_ADDRESS = re.compile(r"https?://[^\x00-\x1f]+", re.IGNORECASE)
 
@@ -21,6 +22,13 @@ def link(path: str, **parameters: object) -> str:
 def fact_link(fact: Fact) -> str:
     """By its names, because a run renumbers the rows."""
     return link("/fact", subject=fact.subject, predicate=fact.predicate, object=fact.object)
+
+
+def verb(fact: Fact) -> str:
+    """Return what stands between a fact's two names."""
+    if fact.predicate != MEMBERSHIP:
+        return fact.predicate
+    return "is an" if fact.object[:1] in "AEIOaeio" else "is a"
 
 
 def changed(request: Request, **parameters: object) -> str:
@@ -36,6 +44,6 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals.update(link=link, fact_link=fact_link, changed=changed)
+TEMPLATES.globals.update(link=link, fact_link=fact_link, verb=verb, changed=changed)
 TEMPLATES.filters.update(count="{:,}".format, share="{:.2f}".format, percent="{:.0%}".format)
 TEMPLATES.tests.update(web_address=_WEB_ADDRESS.fullmatch, switchable=can_be_switched)

@@ -3,6 +3,9 @@
 import csv
 import io
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -50,6 +53,22 @@ def test_a_run_under_a_growing_budget_ends_as_one_without(kb, cli):
     assert populator.open("runs/task.db").facts(all=True).equals(kb.facts(all=True))
 
 
+def test_a_setting_of_the_other_method_gets_a_warning(kb, cli):
+    assert "'without' has no effect on the classic method" in cli(*RUN, "--set", "without=lists").err
+
+
+def test_a_knowledge_base_is_not_taken_for_a_task(kb, cli):
+    assert "is a knowledge base" in cli("run", kb.path).err
+
+
+def test_json_and_csv_are_utf_8_in_any_terminal(kb):
+    for arguments in (["search", "local:index", "rain", "--json", "--cache", "cache"], ["sample", kb.path]):
+        command = [sys.executable, "-m", "populator", *arguments]
+        assert "Côte".encode() in subprocess.check_output(
+            command, env=os.environ | {"PYTHONIOENCODING": "ascii"}
+        )
+
+
 def test_status(kb, cli):
     status = json.loads(cli("status", kb.path, "--json").out)
     expected = {"accepted": 4, "found": 1, "seeds": 3, "rejected": 1, "finished": True, "method": "classic"}
@@ -68,6 +87,7 @@ def test_status(kb, cli):
         (["Kenya"], ["rejected by hit count", "hits: 0", "threshold: 1"]),
         (["Peru", "Country"], ["accepted as a seed"]),
         (["Kenia"], ["never seen", "Similar candidates: Kenya"]),
+        (["\udcff"], ["never seen"]),
         (["Peru", "Oz"], ["no pattern joined the two", "'Oz' was never seen at all"]),
     ],
 )

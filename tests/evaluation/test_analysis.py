@@ -79,6 +79,14 @@ def test_facts_from_elsewhere_score_like_the_knowledge_base(kb, task, gold):
         evaluation.by_round()
 
 
+def test_facts_from_elsewhere_may_spell_their_targets_freely(kb, task, gold):
+    facts = kb.facts().query("object == 'Restaurant'")
+    respelt = facts.assign(predicate="rdf:type", object="restaurants", status="Accepted")
+    assert populator.evaluate_facts(respelt, task, gold).f1 == kb.evaluate(gold).f1 > 0
+    with pytest.raises(InputError, match="must be numbers"):
+        populator.evaluate_facts(facts.assign(confidence="high"), task, gold)
+
+
 def test_plotting_without_matplotlib_gives_the_install_command(kb, gold, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib.axes", None)
     for module in ("figures", "plots"):

@@ -67,6 +67,7 @@ def test_symbols_tell_names_apart(score):
         ("gold.csv", "subject,predicate\nSubway,type\nKFC,type\nCafé Rio,type\n"),
         ("gold.csv", "subject,object\nKFC,Restaurant\nCafé Rio,restaurant\n"),
         ("gold.txt", "subject\tpredicate\tobject\nKFC\ttype\tRestaurant\nCafé Rio\trdf:type\tRestaurant\n"),
+        ("gold.txt", "My gold\n\nsubject,note\nSubway,\nKFC,big\nCafé Rio,\n"),
         ("gold.csv", "My gold\n\nObject;Subject;Predicate\nRestaurant;KFC;Type\nRestaurant;Café Rio;type\n"),
     ],
 )

@@ -34,6 +34,11 @@ def test_a_sample_goes_through_a_spreadsheet_and_back(cli, kb, tmp_path):
     assert sorted(kb.sample()["verdict"]) == ["correct", "correct", "wrong"]
 
 
+def test_a_sample_is_not_written_as_csv_under_a_workbooks_name(kb, tmp_path):
+    with pytest.raises(InputError, match=r"End the name in \.csv"):
+        kb.sample(output=tmp_path / "sample.xlsx")
+
+
 def test_only_verdicts_on_the_draw_make_the_estimate(kb):
     everything = kb.sample(3).assign(verdict=[True, False, False])
     kb.sample(1)

@@ -64,7 +64,19 @@ def test_repeats_change_nothing_and_new_evidence_is_appended(tmp_path, monkeypat
     assert kb.evidence().query("predicate == 'seats'").snippet.tolist() == ["As announced.", "Again.", "Hm."]
 
 
-def test_a_failure_adds_nothing(tmp_path):
+def test_an_edit_does_not_wait_for_a_slow_extractor(tmp_path):
+    def facts():
+        populator.open(path).reject("Bees", "type", "Talk")
+        yield fact("Ants", "type", "Talk")
+
+    add_to(path := tmp_path / "kb.db", "rules", ontology_of(), FACTS)
+    add_to(path, "rules", ontology_of(), facts())
+    assert populator.open(path).browse("Talk").frame().subject.tolist() == ["Ants"]
+
+
+def test_a_failure_adds_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(adding, "_BATCH", 1)
+
     def failing():
         yield fact("Ants", "type", "Class")
         raise InputError("unreadable")

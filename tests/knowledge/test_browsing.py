@@ -61,6 +61,7 @@ def test_filters_and_search(kb):
     assert kb.browse(search="sweden osl", status="all").frame().object.tolist() == ["Sweden"]
     assert [kb.browse(search=text).total for text in ("*", "[", "?", "%", "'", "\x00zz")] == [0] * 6
     assert [kb.browse(search=text, anywhere=False).total for text in ("sao p", "norw", "paulo")] == [1, 2, 0]
+    assert kb.browse("capital_of", search="sl", status="rejected").frame().object.tolist() == ["Sweden"]
     kb.accept("Austin", "capital_of", "Texas")
     assert subjects(kb.browse(status="judged")) == ["Austin"]
 

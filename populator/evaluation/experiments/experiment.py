@@ -23,7 +23,7 @@ from populator.evaluation.experiments.grid import Grid, Search
 from populator.evaluation.experiments.report import render_report
 from populator.evaluation.experiments.runs import Execution, PlannedRun, carry_out, plan_runs
 from populator.evaluation.output import write_frame
-from populator.files import replacing
+from populator.files import replacing, user_path
 from populator.knowledge.store import Store
 from populator.tables import FilePath
 
@@ -55,10 +55,10 @@ def experiment(
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs must be 1 or more, not {jobs}.")
     name = "experiment" if isinstance(grid, Mapping) else Path(grid).stem
-    folder = Path(out) if out else Path("runs", name)
+    folder = user_path(out) if out else Path("runs", name)
     _check_nothing_is_lost(folder)
     design = Grid(grid)
-    plans = plan_runs(design, folder, Execution(Path(cache) if cache else None, offline, overwrite))
+    plans = plan_runs(design, folder, Execution(user_path(cache) if cache else None, offline, overwrite))
     carry_out(list(plans.values()), jobs, progress)
     results, curves = _score(design, plans)
     summary, record = summarise(results), _record(design, plans)

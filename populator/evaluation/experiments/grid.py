@@ -12,6 +12,7 @@ from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, Valida
 from populator.bootstrap.settings import Settings, parse_settings
 from populator.errors import InputError, unknown_name
 from populator.evaluation.cuts import Cut
+from populator.files import user_path
 from populator.ontology.yaml_file import OneOrMore, Place, Section, YamlFile, first_fault, path_from
 from populator.tables import FilePath
 
@@ -101,7 +102,7 @@ class Grid:
 
     def __init__(self, source: FilePath | Mapping[str, Any]) -> None:
         self._file = None if isinstance(source, Mapping) else YamlFile(source)
-        self._folder = Path() if isinstance(source, Mapping) else Path(source).parent
+        self._folder = Path() if isinstance(source, Mapping) else user_path(source).parent
         self._section = self._parse(source)
         self.sample_size = self._section.sample_size
         self.tasks = self._tasks()

@@ -4,7 +4,7 @@ import heapq
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 
 from populator.errors import InputError, check_known
 from populator.json_text import to_json
@@ -16,7 +16,6 @@ STATUSES = ("accepted", "rejected", "judged", "all")
 MAX_MATCHES = 5000
 """How many facts a search or a pattern may select."""
 _MAX_WORDS = 8
-_SIDES = ("subject", "object")
 _MAX_POSITION = 2**31
 # Each order as the columns of an index, and as values that Python sorts the same way.
 _ORDERS = {
@@ -108,11 +107,33 @@ def _matching(store: Store, selection: Selection, shelves: list[Tally]) -> Itera
     else:
         keys = store.spellings(selection.search)
         yield from on_the_shelves("candidates", holding(MAX_MATCHES), to_json(keys))
-        starts = [(side, f"{side}_key BETWEEN ? AND ?", [keys[0], keys[0] + "\U0010ffff"]) for side in _SIDES]
-        for side, test, values in [("subject", has_words, twice)] if selection.anywhere else starts:
-            scan = f"SELECT id FROM candidates INDEXED BY shelves_by_{side} WHERE {ON_SHELF} AND {test}"
-            for shelf in shelves:
-                yield from (number for (number,) in execute(scan, (*shelf.place, *values)))
+        if selection.anywhere:
+            yield from _with_words_anywhere(store, selection.target, shelves, has_words, twice)
+        else:
+            yield from _starting_with(store, keys[0], shelves)
+
+
+def _with_words_anywhere(
+    store: Store, target: str, shelves: list[Tally], has_words: str, patterns: list[str]
+) -> Iterator[int]:
+    """One pass over the index is a third quicker than a pass over each shelf."""
+    of_target = "target = ?" if target else "'' = ?"
+    rows = store.connection.execute(
+        f"""SELECT id FROM candidates INDEXED BY shelves_by_subject
+        WHERE {of_target} AND {has_words} AND fate IN (SELECT value FROM json_each(?))""",
+        (target, *patterns, to_json([shelf.place[2] for shelf in shelves])),
+    )
+    return (number for (number,) in rows)
+
+
+def _starting_with(store: Store, key: str, shelves: list[Tally]) -> Iterator[int]:
+    for side, shelf in product(("subject", "object"), shelves):
+        rows = store.connection.execute(
+            f"""SELECT id FROM candidates INDEXED BY shelves_by_{side}
+            WHERE {ON_SHELF} AND {side}_key BETWEEN ? AND ?""",
+            (*shelf.place, key, f"{key}\U0010ffff"),
+        )
+        yield from (number for (number,) in rows)
 
 
 def glob_words(text: str) -> list[str]:

@@ -9,11 +9,11 @@ from contextlib import closing, suppress
 from itertools import islice
 
 import httpx
-from resiliparse.parse.html import HTMLTree
 
 from populator.errors import InputError
 from populator.search.pages.fetcher import Page, PageFetcher, web_address
 from populator.search.pages.guard import Access
+from populator.text.html_tags import parse_html
 
 MAX_PAGES = 500
 _LINKS_READ = 2000
@@ -84,8 +84,13 @@ class _Frontier:
 
 def _links(page: Page) -> Iterator[httpx.URL]:
     base = httpx.URL(page.url)
-    body = HTMLTree.parse(page.text).body
-    for link in islice(body.query_selector_all("a[href]:not([rel~=nofollow])") if body else (), _LINKS_READ):
+    try:
+        body = parse_html(page.text, page.url).body
+    except InputError as fault:
+        _log.warning("Its links are not followed: %s", fault)
+        return
+    links = body.query_selector_all("a[href]:not([rel~=nofollow])").values() if body else ()
+    for link in islice(links, _LINKS_READ):
         with suppress(InputError):
             yield web_address(link["href"], base)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from populator.errors import InputError
+from populator.files import user_path
 from populator.text.documents.document import Document, Reader, Source
 from populator.text.documents.files import FORMATS, DocumentFile, find_files
 
@@ -35,7 +36,7 @@ def read_documents(
 ) -> Iterator[Document]:
     """Yield the documents in files and folders. A malformed one is an error, or else a warning."""
     # Not part of the generator, so that a wrong path is refused before any work starts.
-    files = find_files(map(Path, inputs))
+    files = find_files(map(user_path, inputs))
     return _documents(files, progress, skip_malformed)
 
 

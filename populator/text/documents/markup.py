@@ -9,6 +9,7 @@ from resiliparse.parse.html import HTMLTree
 
 from populator.tables import decode_text
 from populator.text.documents.document import Document, Source
+from populator.text.html_tags import parse_html
 
 _NOT_PROSE = ["nav", "body > footer", "[role=navigation]", "pre > code", "sup.reference"]
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -17,7 +18,7 @@ _TITLE_SETTING = re.compile(r"^title:(.*)", re.MULTILINE)
 
 
 def read_html(source: Source) -> Iterator[Document]:
-    tree = HTMLTree.parse(decode_text(source.whole(), source.path))
+    tree = parse_html(decode_text(source.whole(), source.path), source.path)
     canonical = tree.head and tree.head.query_selector("link[rel=canonical][href]")
     yield source.document(_prose(tree), tree.title or _heading(tree), canonical["href"] if canonical else "")
 
@@ -28,7 +29,7 @@ def read_markdown(source: Source) -> Iterator[Document]:
         text = text[front_matter.end() :]
         if setting := _TITLE_SETTING.search(front_matter[1]):
             title = setting[1].strip().strip("\"'")
-    tree = HTMLTree.parse(_MARKDOWN.render(text))
+    tree = parse_html(_MARKDOWN.render(text), source.path)
     yield source.document(_prose(tree), title or _heading(tree))
 
 

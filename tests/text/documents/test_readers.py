@@ -169,8 +169,10 @@ def test_typesetting_entities_do_not_split_names(read):
     assert read("a.html", "New&nbsp;York and Johan&shy;nesburg") == [("a", ["New York and Johannesburg"])]
 
 
-def test_deep_nesting_is_read(read):
-    assert read("a.html", "<div>" * 20_000 + "Text.") == [("a", ["Text."])]
+def test_deep_nesting_is_read_up_to_a_limit(read):
+    assert read("a.html", "<div>" * 1900 + "Text.") == [("a", ["Text."])]
+    with pytest.raises(InputError, match="2,000 deep"):
+        read("a.html", "<span></x>" * 50_000)
     assert read("a.xml", DUMP.format("{{lang|" * 300 + "}}" * 300 + " Text."))[0][1][-1].endswith("Text.")
 
 
