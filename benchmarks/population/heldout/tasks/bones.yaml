@@ -1,0 +1,4 @@
+classes:
+  Bone:
+    labels: [bone, bones]
+    instances: [femur, tibia, humerus, clavicle, mandible]

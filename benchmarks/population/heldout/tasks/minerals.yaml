@@ -1,0 +1,4 @@
+classes:
+  Mineral:
+    labels: [mineral, minerals]
+    instances: [quartz, feldspar, calcite, pyrite, gypsum]

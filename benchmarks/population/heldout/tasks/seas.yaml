@@ -1,0 +1,4 @@
+classes:
+  Sea:
+    labels: [sea, seas]
+    instances: [Mediterranean Sea, North Sea, Red Sea, Caribbean Sea, South China Sea]

@@ -1,0 +1,4 @@
+classes:
+  Seasoning:
+    labels: [spice, spices, herb, herbs]
+    instances: [cinnamon, black pepper, cumin, basil, nutmeg]
