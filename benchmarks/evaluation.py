@@ -6,13 +6,11 @@ evaluation.py grid [--search ENGINE]  a 24-cell grid of thresholds and passes, a
 """
 
 import argparse
-import os
 import random
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.commands import POPULATOR, cost_of
 from populator.knowledge.adding import add_facts
 from populator.knowledge.records import Candidate, Grounds
 from populator.knowledge.store import Store
@@ -24,16 +22,6 @@ search: {search}
 min_confidence: [0.1, 0.3, 0.5, 0.7, 0.8, 0.9]
 passes: [none, stopword, gazetteer, stopword+gazetteer]
 """
-
-
-def measure(*arguments: object) -> tuple[float, float]:
-    """Run `populator`, and return its CPU seconds and peak megabytes."""
-    command = [sys.executable, "-m", "populator", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {' '.join(command)}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def evaluate_size(folder: Path, size: int) -> None:
@@ -50,7 +38,7 @@ def evaluate_size(folder: Path, size: int) -> None:
     for step in (100, 1):
         rows = (f"Town {number},lies_in,Region {number % 1000}\n" for number in range(0, size, step))
         gold.write_text("subject,predicate,object\n" + "".join(rows))
-        seconds, megabytes = measure("evaluate", path, "--gold", gold)
+        seconds, megabytes = cost_of(*POPULATOR, "evaluate", path, "--gold", gold)
         print(f"{size:>9,} candidates, {size // step:>9,} gold rows: {seconds:5.1f} s, {megabytes:,.0f} MB")
 
 
@@ -59,9 +47,11 @@ def compare_grid(folder: Path, search: str, task: Path) -> None:
     grid.write_text(GRID.format(task=task.resolve(), search=search))
     # Each has a cache of its own that holds no replies, with the embedded index already built.
     for name in ("run", "grid"):
-        measure("search", search, "warm", "--cache", folder / name)
-    run, _ = measure("run", task, "--search", search, "--out", folder / "run.db", "--cache", folder / "run")
-    cells, _ = measure("experiment", grid, "--out", folder / "out", "--cache", folder / "grid")
+        cost_of(*POPULATOR, "search", search, "warm", "--cache", folder / name)
+    run, _ = cost_of(
+        *POPULATOR, "run", task, "--search", search, "--out", folder / "run.db", "--cache", folder / "run"
+    )
+    cells, _ = cost_of(*POPULATOR, "experiment", grid, "--out", folder / "out", "--cache", folder / "grid")
     print(f"one run: {run:.1f} s; 24 cells with report: {cells:.1f} s; ratio {cells / run:.2f}")
 
 

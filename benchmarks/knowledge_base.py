@@ -1,18 +1,16 @@
 """Time and memory of the commands that read a knowledge base, on made-up facts.
 
-Usage: python benchmarks/knowledge_base.py [--facts N]
+python -m benchmarks.knowledge_base [--facts N]
 """
 
 import argparse
 import multiprocessing
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.commands import POPULATOR, cost_of
 from populator.knowledge.adding import add_to
 from populator.knowledge.records import Candidate, Evidence, Grounds
 from populator.ontology.model import Ontology, OntologyClass, Relation
@@ -60,11 +58,8 @@ def main() -> None:
         writer.start()
         writer.join()
         for name, *options in COMMANDS:
-            command = [sys.executable, "-m", "populator", name, str(path), *options]
-            _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-            if status:
-                sys.exit(f"{name} failed")
-            cost = f"{usage.ru_utime + usage.ru_stime:6.1f} CPU s {usage.ru_maxrss >> 10:5} MB"
+            seconds, megabytes = cost_of(*POPULATOR, name, path, *options)
+            cost = f"{seconds:6.1f} CPU s {megabytes:5} MB"
             print(f"{' '.join([name, *options])[:40]:40}{cost}", flush=True)
 
 

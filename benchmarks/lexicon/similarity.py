@@ -9,14 +9,12 @@ similarity.py speed [DIR] [--nltk PYTHON] [--pairs N]...
 import argparse
 import os
 import random
-import resource
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 from scipy.stats import spearmanr
 
+from benchmarks.commands import POPULATOR, cost_of
 from populator.lexicon.similarity.measures import MEASURES, similarities
 from populator.lexicon.wordnet import installed_data, load_wordnet
 from populator.lexicon.words import frequency
@@ -39,15 +37,6 @@ def accuracy(folder: Path, counts: str) -> None:
             print(title, measure, f"{rho:.3f}", f"{published:.3f}", f"{differing} of {len(rows)}", sep="\t")
 
 
-def cpu_seconds(*command: object) -> float:
-    def spent() -> float:
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    before = spent()
-    subprocess.run(list(map(str, command)), check=True, capture_output=True)
-    return spent() - before
-
-
 def copy_for_nltk(folder: Path) -> None:
     """NLTK needs its own layout, and the line ends that the offsets assume."""
     for source, name in (("wordnet-3.0", "wordnet"), ("wordnet_ic", "wordnet_ic")):
@@ -57,12 +46,10 @@ def copy_for_nltk(folder: Path) -> None:
 
 
 def compare(pairs: Path, measure: str, nltk: Path | None) -> list[str]:
-    ours = cpu_seconds(
-        sys.executable, "-m", "populator", "similarity", "--pairs", pairs, "--measure", measure
-    )
+    ours = cost_of(*POPULATOR, "similarity", "--pairs", pairs, "--measure", measure).seconds
     if not nltk:
         return [f"{ours:.2f}"]
-    peer = cpu_seconds(nltk, Path(__file__).with_name("nltk_peer.py"), pairs, measure)
+    peer = cost_of(nltk, Path(__file__).with_name("nltk_peer.py"), pairs, measure).seconds
     return [f"{ours:.2f}", f"{peer:.2f}", f"{peer / ours:.1f}"]
 
 

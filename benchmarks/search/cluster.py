@@ -6,16 +6,17 @@
 import argparse
 import os
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
+
+from benchmarks.commands import POPULATOR
 
 
 def populator(*arguments: str) -> tuple[bytes, float]:
     """Return a command's output and its seconds."""
     start = time.perf_counter()
-    done = subprocess.run([sys.executable, "-m", "populator", *arguments], check=True, capture_output=True)
+    done = subprocess.run([*POPULATOR, *arguments], check=True, capture_output=True)
     return done.stdout, time.perf_counter() - start
 
 

@@ -5,16 +5,14 @@ python -m benchmarks.search.indexing CORPUS.jsonl.xz... [--out DIR]
 
 import argparse
 import lzma
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import orjson
 import tantivy
 
+from benchmarks.commands import cost_of
 from populator.text.sentences import split_sentences
 
 
@@ -33,18 +31,11 @@ def bare_loop(corpora: list[str], out: str) -> None:
     writer.wait_merging_threads()
 
 
-def measure(name: str, arguments: list[str], out: str) -> tuple[float, float]:
-    start = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", *arguments, "--out", out])
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{name} failed")
-    wall, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+def measure(name: str, arguments: list[str], out: str) -> float:
+    seconds, megabytes = cost_of(sys.executable, "-m", *arguments, "--out", out)
     size = sum(path.stat().st_size for path in Path(out).rglob("*")) / 1e6
-    print(
-        f"{name}: {wall:.1f} s, {cpu:.1f} s CPU, {usage.ru_maxrss // 1024} MB memory, {size:.0f} MB on disk"
-    )
-    return wall, cpu
+    print(f"{name}: {seconds:.1f} CPU s, {megabytes} MB memory, {size:.0f} MB on disk")
+    return seconds
 
 
 def main() -> None:
@@ -59,7 +50,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as bare_out, tempfile.TemporaryDirectory() as out:
         ours = measure("populator index", ["populator", "index", *options.corpora], options.out or out)
         bare = measure("bare loop", [__spec__.name, "--bare", *options.corpora], bare_out)
-    print(f"ratio: {ours[0] / bare[0]:.2f} in time, {ours[1] / bare[1]:.2f} in CPU")
+    print(f"ratio: {ours / bare:.2f}")
 
 
 if __name__ == "__main__":

@@ -6,16 +6,15 @@ python -m benchmarks.search.resilience INDEX TASK [--budget 600]
 import argparse
 import random
 import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 
+from benchmarks.commands import POPULATOR
 from benchmarks.search.loopback import Request, Responder, Response, Server, searxng, unreliable
 from populator.search.local import LocalEngine
 
-POPULATOR = [sys.executable, "-m", "populator"]
 LATENCY = 0.2
 
 

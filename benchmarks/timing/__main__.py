@@ -13,8 +13,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.commands import Cost
 from benchmarks.timing.cases import GROUPS, Case
-from benchmarks.timing.measuring import Cost, through_command, through_python, through_web
+from benchmarks.timing.measuring import through_command, through_python, through_web
 
 _TOO_QUICK_FOR_A_RATIO = 0.05
 

@@ -1,22 +1,17 @@
 """The cost of one case through each interface. A child inherits this process's peak, so it imports little."""
 
 import json
-import os
-import re
 import shlex
-import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import NamedTuple
 
-import httpx
 import psutil
 
+from benchmarks.commands import POPULATOR, Cost, cost_of, serving
 from benchmarks.timing.cases import Web
 
-POPULATOR = [sys.executable, "-m", "populator"]
 _IN_ONE_PROCESS = """
 import json, os, resource, sys
 from pathlib import Path
@@ -32,15 +27,10 @@ for folder in sys.argv[2:]:
 """
 
 
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: int
-
-
 def through_command(command: str, folder: Path) -> Cost:
     arguments, _, output = command.partition(" > ")
     with (folder / (output or "output.txt")).open("w") as stream:
-        return _finish(_start(arguments, folder, stream))
+        return cost_of(*POPULATOR, *shlex.split(arguments), cwd=folder, stdout=stream)
 
 
 def through_python(statement: str, folders: list[Path]) -> list[Cost]:
@@ -53,41 +43,19 @@ def through_web(web: Web, folder: Path) -> Cost:
     """Count what a new server and its workers spend, once it has shown its first page."""
     if web.prepare:
         through_command(web.prepare, folder)
-    server = _start(f"serve {web.serve} --port 0", folder, subprocess.DEVNULL)
-    try:
-        origin = re.findall(r"http://[\d.:]+", server.stderr.readline())[0]
-        with httpx.Client(
-            base_url=origin, headers={"Origin": origin}, trust_env=False, timeout=600
-        ) as client:
-            client.get("/")
-            start = _seconds_of_family(server.pid)
-            files = [("files", (path.name, path.read_bytes())) for path in folder.glob(web.uploads or "none")]
-            for page in web.pages.split():
-                reply = client.request(
-                    "GET" if web.form is None else "POST", page, data=web.form, files=files
-                )
-                assert not reply.is_error, reply.text
-            while 'data-state="running"' in (job := client.get("/job").text):
-                time.sleep(0.5)
-            assert 'data-state="failed"' not in job, job
-            seconds = _seconds_of_family(server.pid) - start
-    finally:
-        server.send_signal(signal.SIGINT)
-    return Cost(seconds, _finish(server, 128 + signal.SIGINT).megabytes)
-
-
-def _start(arguments: str, folder: Path, output) -> subprocess.Popen:
-    command = [*POPULATOR, *shlex.split(arguments)]
-    return subprocess.Popen(command, cwd=folder, stdout=output, stderr=subprocess.PIPE, text=True)
-
-
-def _finish(process: subprocess.Popen, expected: int = 0) -> Cost:
-    with process.stderr:
-        messages = process.stderr.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode in (0, expected), f"{process.args}: {messages}"
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10)
+    with serving(*shlex.split(web.serve), cwd=folder) as server:
+        client = server.client
+        client.get("/")
+        start = _seconds_of_family(server.pid)
+        files = [("files", (path.name, path.read_bytes())) for path in folder.glob(web.uploads or "none")]
+        for page in web.pages.split():
+            reply = client.request("GET" if web.form is None else "POST", page, data=web.form, files=files)
+            assert not reply.is_error, reply.text
+        while 'data-state="running"' in (job := client.get("/job").text):
+            time.sleep(0.5)
+        assert 'data-state="failed"' not in job, job
+        seconds = _seconds_of_family(server.pid) - start
+    return Cost(seconds, server.cost.megabytes)
 
 
 def _seconds_of_family(pid: int) -> float:

@@ -5,11 +5,7 @@ python -m benchmarks.workbench.latency [--facts N] [--keep FILE]
 
 import argparse
 import multiprocessing
-import re
-import signal
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from itertools import count
@@ -17,6 +13,7 @@ from pathlib import Path
 
 import httpx
 
+from benchmarks.commands import serving
 from benchmarks.knowledge_base import made_up_facts, write_made_up
 from populator.knowledge.adding import add_facts
 from populator.knowledge.store import Store
@@ -72,21 +69,13 @@ def main() -> None:
         path = options.keep or Path(folder, "kb.db")
         if not path.exists():
             write_made_up(path, options.facts)
-        command = [sys.executable, "-m", "populator", "serve", path, "--port", "0"]
         writer = multiprocessing.Process(target=write_rounds, args=[path], daemon=True)
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-            try:
-                origin = re.findall(r"http://[\d.:]+", server.stderr.readline())[0]
-                client = httpx.Client(
-                    base_url=origin, headers={"Origin": origin}, trust_env=False, timeout=60
-                )
-                client.get("/job")  # answered once the server has started
-                at_rest = measure(client)
-                writer.start()
-                busy = measure(client)
-                writer.kill()
-            finally:
-                server.send_signal(signal.SIGINT)
+        with serving(path) as server:
+            server.client.get("/job")  # answered once the server has started
+            at_rest = measure(server.client)
+            writer.start()
+            busy = measure(server.client)
+            writer.kill()
     print(f"{'milliseconds: median, slowest':60}{'at rest':>14}{'writing':>14}")
     for name in at_rest:
         figures = (

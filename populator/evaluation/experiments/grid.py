@@ -5,68 +5,24 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, ValidationError
+from pydantic import ValidationError
 
 from populator.bootstrap.settings import Settings, parse_settings
 from populator.errors import InputError, unknown_name
 from populator.evaluation.cuts import Cut
+from populator.evaluation.experiments.grid_file import GridSection, as_written, spells
 from populator.files import user_path
-from populator.ontology.yaml_file import OneOrMore, Place, Section, YamlFile, first_fault, path_from
+from populator.ontology.yaml_file import Place, YamlFile, first_fault, path_from
 from populator.tables import FilePath
 
 MAX_CELLS = 10_000
 UNIT_AXES = ("task", "sample")
 """What a comparison averages over. The other axes make up a configuration."""
 
-_NO_VALUE = ("none", "default", "null", "~")
 _SEARCH_AXES = ("search", "method", "sample", "budget", "rounds")
 _CUT_AXES = ("threshold", "min_confidence", "passes")
-
-
-def _or_none(value: Any) -> Any:
-    return None if isinstance(value, str) and value.casefold() in _NO_VALUE else value
-
-
-def _joined(value: Any) -> Any:
-    """A list of parts is one value of an axis: `[stopword, gazetteer]` is `stopword+gazetteer`."""
-    if isinstance(value, list | tuple):
-        return "+".join(map(str, value)) or "none"
-    return "none" if value is None else str(value)
-
-
-_Limit = Annotated[NonNegativeInt | None, BeforeValidator(_or_none)]
-_Score = Annotated[Annotated[float, Field(ge=0, allow_inf_nan=False)] | None, BeforeValidator(_or_none)]
-_Share = Annotated[Annotated[float, Field(ge=0, le=1)] | None, BeforeValidator(_or_none)]
-_Text = Annotated[str, BeforeValidator(_joined)]
-
-
-class _TaskSection(Section):
-    task: Path
-    gold: Path | None = None
-    name: str | None = None
-    target: str | None = None
-    listed_only: bool = False
-
-
-_Task = Annotated[_TaskSection, BeforeValidator(lambda v: {"task": v} if isinstance(v, str | Path) else v)]
-
-
-class _GridSection(Section):
-    tasks: Annotated[OneOrMore[_Task], Field(min_length=1)]
-    search: OneOrMore[str] = Field(default=["wordnet"])
-    method: OneOrMore[str] | None = None
-    variants: dict[str, dict[str, _Text] | None] | None = None
-    set: dict[str, OneOrMore[_Text]] = Field(default_factory=dict)
-    sample: OneOrMore[NonNegativeInt] = Field(default=[0])
-    sample_size: PositiveInt | None = None
-    budget: OneOrMore[_Limit] | None = None
-    rounds: OneOrMore[_Limit] | None = None
-    threshold: OneOrMore[_Score] | None = None
-    min_confidence: OneOrMore[_Share] | None = None
-    passes: OneOrMore[_Text] | None = None
-    baseline: dict[str, _Text] | None = None
 
 
 @dataclass(frozen=True)
@@ -115,11 +71,11 @@ class Grid:
     def definition(self) -> dict[str, Any]:
         return self._section.model_dump(mode="json", exclude_unset=True)
 
-    def _parse(self, source: FilePath | Mapping[str, Any]) -> _GridSection:
+    def _parse(self, source: FilePath | Mapping[str, Any]) -> GridSection:
         if self._file:
-            return self._file.parse(_GridSection)
+            return self._file.parse(GridSection)
         try:
-            return _GridSection.model_validate(source)
+            return GridSection.model_validate(source)
         except ValidationError as error:
             raise InputError(first_fault(error)[1]) from error
 
@@ -177,9 +133,9 @@ class Grid:
             axis = key if key in compared else next((a for a in compared if key in (f"{a}s", a[4:])), key)
             if axis not in compared:
                 raise self._error(unknown_name("axis", key, compared), "baseline", key)
-            matches = [value for value in compared[axis] if _spells(text, value)]
+            matches = [value for value in compared[axis] if spells(text, value)]
             if not matches:
-                raise self._error(unknown_name(axis, text, map(_joined, compared[axis])), "baseline", key)
+                raise self._error(unknown_name(axis, text, map(as_written, compared[axis])), "baseline", key)
             chosen[axis] = matches[0]
         return chosen
 
@@ -221,12 +177,3 @@ def _parts(text: str) -> tuple[str, ...] | None:
     if text == "default":
         return None
     return tuple(part for part in text.replace("+", " ").replace(",", " ").split() if part != "none")
-
-
-def _spells(text: str, value: object) -> bool:
-    if value is None:
-        return _or_none(text) is None
-    try:
-        return float(text) == value if isinstance(value, int | float) else text == value
-    except ValueError:
-        return False

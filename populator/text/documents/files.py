@@ -65,7 +65,7 @@ def _named_file(path: Path) -> DocumentFile:
 
 
 def _files_in(folder: Path) -> list[DocumentFile]:
-    paths = sorted(_walk(folder))
+    paths = sorted(files_below(folder))
     files = [DocumentFile(path, FORMATS[_suffix(path)]) for path in paths if _suffix(path) in FORMATS]
     if not files:
         raise InputError(f"this folder holds no documents. {_SUPPORTED}", folder)
@@ -75,7 +75,7 @@ def _files_in(folder: Path) -> list[DocumentFile]:
     return files
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def files_below(folder: Path) -> Iterator[Path]:
     """Yield the files below a folder, except hidden ones and those behind a link to a folder."""
     for path in folder.iterdir():
         if path.name.startswith("."):
@@ -83,7 +83,7 @@ def _walk(folder: Path) -> Iterator[Path]:
         if path.is_file():
             yield path
         elif path.is_dir() and not path.is_symlink():
-            yield from _walk(path)
+            yield from files_below(path)
 
 
 def _uncompressed(path: Path) -> Path:
