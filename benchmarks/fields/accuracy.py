@@ -3,12 +3,12 @@
 
 import argparse
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.fields.tasks import development, reported
 from populator import fields
-from populator.fields.evaluation import compare
 from populator.fields.records import labels_of, runs
 from populator.fields.words import Words
 from populator.learning.metrics import calibration_error, reliability
@@ -50,8 +50,13 @@ def every_use(name, task):
     )
 
 
-def confidence(name, task):
-    """How well confidence predicts a right field, and what reviewing the least certain fifth would catch."""
+class Calibration(NamedTuple):
+    error: float
+    caught: float
+    """The share of the wrong words that are in the least certain fifth of the records."""
+
+
+def calibration(task):
     found = list(fields.learn(task.rows).apply([record.source for record in task.gold]))
     sure, right, mistakes = [], [], []
     for expected, record in zip(task.gold, found, strict=True):
@@ -66,8 +71,7 @@ def confidence(name, task):
         mistakes.append((truth != answer).sum())
     reviewed = np.argsort([record.confidence for record in found], kind="stable")[: len(found) // 5]
     caught = np.array(mistakes)[reviewed].sum() / max(sum(mistakes), 1)
-    gap = calibration_error(reliability(sure, right))
-    print_row(name, brief(compare(task.gold, found)), f"{gap:.3f}", f"{100 * caught:.0f}%")
+    return Calibration(calibration_error(reliability(sure, right)), caught)
 
 
 def main():
@@ -80,24 +84,17 @@ def main():
     tasks = (development if arguments.development else reported)(arguments.data)
     print("Token accuracy / segment F")
     print_row(
-        "Task",
-        "Rows",
-        "Records",
-        "Default",
-        "No adapting",
-        "Other records",
-        "20 corrected",
-        "Published",
-        "Voted",
+        "Task | Rows | Records | Default | No adapting | Other records | 20 corrected | Published | Voted"
     )
     for name, task in tasks.items():
         every_use(name, task)
     for name in ("Cora", "specimens"):
         every_method(name, tasks[name])
     print()
-    print_row("Task", "Default", "Calibration error", "Wrong words in the least certain fifth")
+    print_row("Task", "Calibration error", "Wrong words in the least certain fifth")
     for name, task in tasks.items():
-        confidence(name, task)
+        error, caught = calibration(task)
+        print_row(name, f"{error:.3f}", f"{caught:.0%}")
 
 
 if __name__ == "__main__":

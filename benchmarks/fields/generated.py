@@ -8,7 +8,8 @@ from random import Random
 
 from populator.fields.records import Field, Record
 
-_SYLLABLES = "ba ber bro cal cor da del dun el fen gar ha hol is jo ka ken la lin ma mor na nor ol pe ra ros sa sel ta tor ul van wes wil".split()  # noqa: E501
+_SYLLABLES = """ba ber bro cal cor da del dun el fen gar ha hol is jo ka ken la lin ma mor na nor ol pe ra ros
+    sa sel ta tor ul van wes wil""".split()
 _ROMAN = "I II III IV V VI VII VIII IX X XI XII".split()
 
 

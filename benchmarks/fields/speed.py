@@ -2,25 +2,18 @@
 """Time learning and applying through the command line. DIR holds the public citations."""
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from random import Random
 
-from benchmarks.fields.generated import field_book, generate
 from benchmarks.fields.tasks import anystyle, citations
+from benchmarks.timing.measuring import through_command
 from populator.tables import write_table
 
 
-def measure(what, count, *arguments):
-    command = [sys.executable, "-m", "populator", "fields", *map(str, arguments)]
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0, command
-    seconds = usage.ru_utime + usage.ru_stime
-    print(f"| {what} | {count:,} | {seconds:.1f} s | {count / seconds:,.0f} | {usage.ru_maxrss >> 10} MB |")
+def measure(what, count, command, folder):
+    seconds, megabytes = through_command(f"fields {command}", folder)
+    print(f"| {what} | {count:,} | {seconds:.1f} s | {count / seconds:,.0f} | {megabytes} MB |")
 
 
 def references(data, count):
@@ -43,27 +36,19 @@ def main():
     parser.add_argument("data", type=Path, metavar="DIR")
     parser.add_argument("--records", type=int, default=100_000)
     arguments = parser.parse_args()
-    kinds = {
-        "references": lambda count: references(arguments.data, count),
-        "field books": lambda count: ((record.source, row) for record, row in generate(field_book, count, 5)),
-    }
+    made = list(references(arguments.data, 30_000))
+    rows, texts = [row for _, row in made[:20_000]], [f"{text}\n" for text, _ in made[20_000:]]
     with tempfile.TemporaryDirectory() as name:
-        table, model, fresh, few, many = (Path(name) / file for file in ("t.csv", "m", "f", "few", "many"))
-        for kind, make in kinds.items():
-            made = list(make(30_000))
-            rows, texts = [row for _, row in made[:20_000]], [f"{text}\n" for text, _ in made[20_000:]]
-            with table.open("w", encoding="utf-8") as stream:
-                header = sorted(set().union(*rows))
-                write_table(stream, header, ([row.get(column) for column in header] for row in rows))
-            few.write_text("".join(texts), encoding="utf-8")
-            many.write_text("".join(texts) * (arguments.records // len(texts)), encoding="utf-8")
-            measure(f"{kind}: learn", len(rows), "learn", table, "--out", fresh)
-            measure(
-                f"{kind}: learn and adapt", len(rows), "learn", table, "--unlabelled", few, "--out", model
-            )
-            measure(f"{kind}: adapt and apply", len(texts), "apply", fresh, few)
-            measure(f"{kind}: apply", len(texts), "apply", model, few)
-            measure(f"{kind}: apply", arguments.records, "apply", model, many)
+        folder, header = Path(name), sorted(set().union(*rows))
+        with (folder / "table.csv").open("w", encoding="utf-8") as stream:
+            write_table(stream, header, ([row.get(column) for column in header] for row in rows))
+        (folder / "few").write_text("".join(texts), encoding="utf-8")
+        (folder / "many").write_text("".join(texts) * (arguments.records // len(texts)), encoding="utf-8")
+        measure("learn", len(rows), "learn table.csv --out fresh", folder)
+        measure("learn and adapt", len(rows), "learn table.csv --unlabelled few --out model", folder)
+        measure("adapt and apply", len(texts), "apply fresh few", folder)
+        measure("apply", len(texts), "apply model few", folder)
+        measure("apply", arguments.records, "apply model many", folder)
 
 
 if __name__ == "__main__":

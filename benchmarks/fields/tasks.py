@@ -1,8 +1,6 @@
 """The tasks: a table, and other records to segment. Defaults were chosen on `development` alone."""
 
-import ast
 import csv
-import json
 import re
 from pathlib import Path
 from random import Random
@@ -20,6 +18,7 @@ from benchmarks.fields.generated import (
     generate,
     neighbourhood,
 )
+from benchmarks.tasteset import ingredient_lists
 from populator.fields.gold import parse_tagged
 from populator.fields.locating import locate
 from populator.fields.records import Field, Record
@@ -113,21 +112,15 @@ def specimens(data):
 def ingredients(data):
     """TASTEset's lines, with the outermost of its entities as fields."""
     records = {}
-    with (data / "tasteset" / "TASTEset.csv").open(encoding="utf-8", newline="") as stream:
-        for recipe in csv.DictReader(stream):
-            spans = [
-                (start, -end, entity["type"].lower())
-                for entity in json.loads(recipe["ingredients_entities"])
-                for start, end in ast.literal_eval(entity["span"])
-            ]
-            for line in re.finditer(r".+", recipe["ingredients"]):
-                fields, done = [], line.start()
-                for start, negated, column in sorted(spans):
-                    if done <= start and -negated <= line.end():
-                        done = -negated
-                        text = recipe["ingredients"][start:done]
-                        fields.append(Field(column, text, start - line.start(), done - line.start()))
-                records[line[0]] = Record(line[0], tuple(fields))
+    for text, entities in ingredient_lists(data):
+        spans = sorted((start, -end, kind.lower()) for pieces, kind in entities for start, end in pieces)
+        for line in re.finditer(r".+", text):
+            fields, done = [], line.start()
+            for start, negated, column in spans:
+                if done <= start and -negated <= line.end():
+                    done = -negated
+                    fields.append(Field(column, text[start:done], start - line.start(), done - line.start()))
+            records[line[0]] = Record(line[0], tuple(fields))
     return with_rows(records.values())
 
 
@@ -138,18 +131,14 @@ def generated(known, tested, seed):
 def development(data: Path) -> dict[str, Task]:
     cora, seer, flux = (citations(data, name) for name in ("cora", "citeseerx", "flux-cim-cs"))
     humanities, labels, lines = citations(data, "en-humanities"), specimens(data), ingredients(data)
+    collection = [pair for pair in labels[:250] if "Thomson" in pair[0].source]
     return {
         "Cora": task(cora[:180], cora[180:300]),
         "CiteSeerX": task(cora[:300], seer),
         "FLUX-CiM": task(anystyle(data, cora + flux)[:1500], flux[:150]),
         "humanities": task(humanities[:90], humanities[90:]),
         "specimens": task(labels[:150], labels[150:250]),
-        "another collection": task(
-            *(
-                [pair for pair in labels[:250] if ("Thomson" in pair[0].source) == new]
-                for new in (False, True)
-            )
-        ),
+        "another collection": task([pair for pair in labels[:250] if pair not in collection], collection),
         "ingredients": task(lines[:1000], lines[1000:1400]),
         "30 rows": task(cora[:30], cora[180:300]),
         "addresses": generated(address, address, 1),

@@ -7,10 +7,11 @@ from itertools import product
 import numpy as np
 
 from populator.fields.captions import Captions, find_captions, rates_in
+from populator.fields.confidence import likeliest
 from populator.fields.counts import Tally
 from populator.fields.evidence import Evidence
 from populator.fields.examples import Cells, Examples
-from populator.fields.records import labels_of, runs
+from populator.fields.records import Labelling, labels_of, runs
 from populator.fields.states import Order, Shares, as_shares, read
 from populator.fields.weighing import weigh
 from populator.fields.words import Words
@@ -73,9 +74,9 @@ class Adaptive:
             log_order = np.log(as_shares(self.moves + moves.sum(axis=0))) - restraint
         return replace(self, tallies=given + learned, log_order=log_order)
 
-    def chances(self, words: Words) -> Floats:
+    def label(self, words: Words) -> Labelling:
         scores = weigh(Evidence(words), self.tallies, len(self.fill) + 1)
-        return np.asarray(read(words, scores, self.log_order).chances.sum(axis=1))
+        return likeliest(words, read(words, scores, self.log_order).chances.sum(axis=1))
 
     def _excess(self, moves: Order, records: int) -> Floats:
         """How far each column outgrows its share of the table, as a rare one does by taking the unusual."""

@@ -8,9 +8,8 @@ import numpy as np
 
 from populator.fields.counts import Counts, Groups, Tally, look_up, one_hot
 from populator.fields.examples import Cells, Examples
-from populator.fields.records import Labels
+from populator.fields.records import Labelling, Labels
 from populator.fields.words import Keys, Words, joined
-from populator.learning.arrays import Floats
 
 _LONGEST_CELL = 60
 """In words."""
@@ -33,8 +32,8 @@ class Majority:
     def adapted(self, texts: Sequence[str], columns: Sequence[str]) -> Self:
         return self
 
-    def chances(self, words: Words) -> Floats:
-        return np.eye(self._width + 1, dtype=np.float32)[self._labels(words)]
+    def label(self, words: Words) -> Labelling:
+        return Labelling(self._labels(words))
 
     @property
     def _width(self) -> int:

@@ -18,7 +18,7 @@ from populator.learning.arrays import Floats, Ints, Mask
 from populator.lexicon.stopwords import STOPWORDS
 from populator.ontology.labels import words_of
 
-_FOREIGN, _STRIKING = 10, 100
+_FOREIGN, _VERY_FOREIGN, _STRIKING = 10, 20, 100
 """How many times as common in the records as in the table."""
 _FREQUENT_RATE, _FREQUENT_COUNT = 0.03, 4
 _LEAN, _NEED = 3.0, 6.0
@@ -62,13 +62,13 @@ def find_captions(
     names = _headings_named(words, is_frequent, list(fill))
     has_colon = np.array([":" in gap for gap in words.gaps])[np.arange(len(words)) + words.text_of + 1]
     # Two signs of three make a caption, whatever the records lack.
-    is_certain = is_frequent & (np.sum([has_colon, names.any(axis=1), excess > 2 * _FOREIGN], axis=0) > 1)
+    is_certain = is_frequent & (np.sum([has_colon, names.any(axis=1), excess > _VERY_FOREIGN], axis=0) > 1)
     is_suspect = is_certain | is_frequent & (excess > _STRIKING)
     # As in "Gift of".
     trails = words.before(is_suspect) & np.array([word.lower() in STOPWORDS for word in words.written], bool)
     names[trails] = words.before(names)[trails]
     labels = read(words, scores, log_order).chances.sum(axis=1).argmax(axis=1)
-    is_fixed = _boilerplate(words, labels, (pairs >= often) & (pair_excess > 2 * _FOREIGN))
+    is_fixed = _boilerplate(words, labels, (pairs >= often) & (pair_excess > _VERY_FOREIGN))
     is_suspect |= trails | is_fixed
 
     # A trial reading: the suspects go to the remainder, unless a field or a record cannot spare them.

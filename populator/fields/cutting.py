@@ -1,4 +1,4 @@
-"""From a label for each word to fields: which punctuation belongs to a field, and how sure it is."""
+"""From a label for each word to fields, with the punctuation that belongs to each."""
 
 import re
 from collections import Counter
@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from populator.fields.examples import Examples
-from populator.fields.records import Field, Record, runs
+from populator.fields.records import Field, Labelling, Record, runs
 from populator.fields.words import Words, is_word
-from populator.learning.arrays import Floats
 
 _DELIMITERS = " \t\n,;:.|/\\-‐‑‒–—―•·()[]{}<>\"'`“”„‘’«»…!"
 _CLOSERS = dict(zip("([{“«‘", ")]}”»’", strict=True))
@@ -19,9 +18,6 @@ _PLAIN_GAPS = frozenset({"", " ", ", ", ". ", "; ", "."})
 _BRACKET = re.compile(r'[()\[\]{}“”«»‘"]')
 _SIGN = re.compile(r"(?<![^\s(])[-−+.]$")
 _USUAL, _USUAL_STOP = 0.02, 0.25
-_OVERCONFIDENCE = 4.0
-"""The model's log-odds are about this many times too large, because its clues overlap."""
-_CONFIDENCE_DIGITS = 3
 
 
 class Punctuation(NamedTuple):
@@ -51,13 +47,12 @@ def _marks_opening(text: str) -> str:
 
 
 def cut(
-    words: Words, chances: Floats, columns: list[str], punctuation: list[Punctuation]
+    words: Words, found: Labelling, columns: list[str], punctuation: list[Punctuation]
 ) -> Iterator[Record]:
-    """Give each word its likeliest label. `chances` has a last column for the remainder."""
-    labels = chances.argmax(axis=1)
-    starts, ends = runs(words, labels)
-    sureness = _softened(np.minimum.reduceat(chances.max(axis=1), starts))
-    segments = list(zip(starts.tolist(), ends.tolist(), labels[starts].tolist(), sureness, strict=True))
+    """Make a field, or a piece of the remainder, of each run of words with one label."""
+    starts, ends = runs(words, found.labels)
+    parts = np.broadcast_arrays(starts, ends, found.labels[starts], found.confidence)
+    segments = list(zip(*(part.tolist() for part in parts), strict=True))
     names, usual = [*columns, None], [*punctuation, Punctuation([], [])]
     edges = starts.searchsorted(words.edges).tolist()
     for number, text in enumerate(words.texts):
@@ -73,12 +68,6 @@ def cut(
             (fields if field.column is not None else remainder).append(field)
         remainder += _stray_marks(text, done, len(text), _DELIMITERS if done else " ")
         yield Record(text, tuple(fields), tuple(remainder))
-
-
-def _softened(chances: Floats) -> list[float]:
-    sure = chances.astype(np.float64).clip(1e-9, 1 - 1e-9)
-    softened = 1 / (1 + ((1 - sure) / sure) ** (1 / _OVERCONFIDENCE))
-    return list(np.where(chances >= 1, 1, softened).round(_CONFIDENCE_DIGITS).tolist())
 
 
 def _own_marks(before: str, text: str, after: str, usual: Punctuation, opens_record: bool) -> tuple[int, int]:

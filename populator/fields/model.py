@@ -16,11 +16,10 @@ from populator.fields.examples import Examples
 from populator.fields.facts import Schema, add_records
 from populator.fields.output import Layout
 from populator.fields.published import Published
-from populator.fields.records import Record
+from populator.fields.records import Labelling, Record
 from populator.fields.sources import Texts, batches, sample, split_records, texts_of
 from populator.fields.words import Words
 from populator.knowledge.adding import Added
-from populator.learning.arrays import Floats
 from populator.learning.model_files import is_model, reading_model, write_model
 from populator.tables import FilePath
 
@@ -46,8 +45,7 @@ class Method(Protocol):
     def adapted(self, texts: Sequence[str], columns: Sequence[str]) -> Self:
         """Learn what can be learned from unlabelled records."""
 
-    def chances(self, words: Words) -> Floats:
-        """Each word's chance of each column, and lastly of the remainder."""
+    def label(self, words: Words) -> Labelling: ...
 
 
 METHODS: dict[str, type[Method]] = {
@@ -91,7 +89,7 @@ class Model:
             ahead = list(islice(texts, _LOOK_AHEAD))
             texts, model = chain(ahead, texts), self.adapted(ahead)
         for words in map(Words, batches(texts)):
-            yield from cut(words, model._learned.chances(words), self._labels, self._punctuation)
+            yield from cut(words, model._learned.label(words), self._labels, self._punctuation)
 
     def frame(self, records: Texts, *, adapt: bool = True, offsets: bool = False) -> "pd.DataFrame":
         """As `apply`, with the columns of the CSV output."""

@@ -11,6 +11,7 @@ import numpy as np
 
 from populator.fields.counts import Counts, Estimate, Events, Groups, Tally, look_up, one_hot
 from populator.fields.examples import Cells, Examples
+from populator.fields.records import Labelling
 from populator.fields.states import FIRST, Order, as_shares, chain_of
 from populator.fields.words import Keys, Words, is_word, joined
 from populator.learning.arrays import Floats, Ints
@@ -64,12 +65,12 @@ class Published:
             order = as_shares(order)
         return replace(self, order=order)
 
-    def chances(self, words: Words) -> Floats:
+    def label(self, words: Words) -> Labelling:
         tokens = Words(words.texts, marks=True)
         scores, starts = self._segments(tokens)
         labels = best_paths(scores, np.bincount(tokens.text_of[starts]), _chain(self.order))
         labels = np.repeat(labels, np.diff(starts, append=len(tokens)))
-        return np.eye(len(self.fill) + 1, dtype=np.float32)[labels[list(map(is_word, tokens.written))]]
+        return Labelling(labels[list(map(is_word, tokens.written))])
 
     def _segments(self, tokens: Words) -> tuple[Floats, Ints]:
         """Cut by Viterbi. Return each segment's log probability under each column, and where it starts."""

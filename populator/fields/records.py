@@ -7,10 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from populator.fields.words import Words
-from populator.learning.arrays import Ints
+from populator.learning.arrays import Floats, Ints
 
 Labels = Ints
 """Each word's column by number. The number after the last column is the remainder."""
+
+
+class Labelling(NamedTuple):
+    labels: Labels
+    confidence: Floats | float = 1.0
+    """For each run of words with one label, or for all."""
+
 
 SEPARATOR = "; "
 """Stands between the parts of a column that a record fills in several places."""

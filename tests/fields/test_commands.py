@@ -2,8 +2,6 @@ import csv
 import io
 import json
 import os
-import re
-import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -12,8 +10,7 @@ import pytest
 
 import populator
 from populator import fields
-
-PAGE = Path(__file__).parents[2] / "docs" / "fields.md"
+from tests.manual import DOCS, run_examples
 
 
 def rows_of(text):
@@ -147,15 +144,6 @@ def test_bad_input_gets_one_message_and_writes_nothing(cli, files, command, mess
 
 def test_the_manual_s_examples_run_and_print_what_it_shows(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page, variables = PAGE.read_text("utf-8"), {}
-    for language, name, code in re.findall(r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```', page, re.M | re.S):
-        if name:
-            Path(name).write_text(code, encoding="utf-8")
-        elif language == "python":
-            exec(code, variables)
-        elif language == "console":
-            for line, shown in re.findall(r"^\$ populator (.*)\n((?:[^$].*\n)*)", code, re.M):
-                result = cli(*shlex.split(line))
-                assert result.code == 0, result.err
-                assert (result.out + result.err).startswith(shown.removesuffix("...\n"))
+    run_examples("fields.md", cli)
+    page = (DOCS / "fields.md").read_text("utf-8")
     assert all(f"`{name}" in page for name in fields.__all__)

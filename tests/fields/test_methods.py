@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.fields import generated, tasks
+from benchmarks.fields.accuracy import calibration
 from populator import fields
 from populator.errors import InputError
 from populator.fields.counts import Estimate, Events, one_hot
@@ -113,6 +114,12 @@ def test_corrected_records_help_before_any_unlabelled_are_seen(register):
     assert 1 - after < (1 - before) / 2
 
 
+def test_a_column_that_is_filled_twice_is_less_certain(model):
+    once, twice = model.apply(["Hyla minuta, 200 m, in bush", "Hyla minuta, 200 m, in bush, 300 m"])
+    assert [field.column for field in twice.fields[2::2]] == ["altitude", "altitude"]
+    assert twice.fields[2].confidence < once.fields[2].confidence - 0.1
+
+
 def test_capitals_throughout_change_little(book):
     shouted = [record._replace(source=record.source.upper()) for record in book.gold]
     assert fields.evaluate(fields.learn(book.rows), shouted).token_accuracy > 0.95
@@ -211,3 +218,8 @@ def test_cora_is_segmented_from_a_table_alone(public_data):
     cora = tasks.citations(public_data / "data", "cora")
     split = tasks.task(cora[:300], cora[300:])
     assert fields.evaluate(fields.learn(split.rows), split.gold).token_accuracy >= 0.9
+
+
+def test_confidence_is_close_to_precision_on_specimen_labels(public_data):
+    labels = tasks.specimens(public_data / "data")
+    assert calibration(tasks.task(labels[:150], labels[150:250])).error < 0.12
