@@ -2,25 +2,19 @@
 """Measure tagging rules beside a linear-chain CRF. POPULATOR_DATA names the folder of public data."""
 
 import argparse
-import ast
-import csv
-import json
 import logging
 import os
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import pandas as pd
-import pycrfsuite
 
+from benchmarks.tasteset import ingredient_lists
 from populator import rules
-from populator.lexicon.categories import categorise, semantic_class
 from populator.rules import Annotated, Span
 from populator.rules.scoring import halves, score_spans
 from populator.tables import read_text
-from populator.text.tokens import token_offsets
 
 DATA = Path(os.environ.get("POPULATOR_DATA", "../shared"), "data")
 SLOTS = ("stime", "etime", "location", "speaker")
@@ -52,14 +46,12 @@ def recipe_steps(part: str) -> Iterator[Annotated]:
         yield Annotated(text, spans)
 
 
-def ingredient_lists() -> Iterator[Annotated]:
+def ingredients() -> Iterator[Annotated]:
     """Entities in several pieces cannot be written as one pair of tags, and are left out."""
-    with (DATA / "tasteset/TASTEset.csv").open(encoding="utf-8", newline="") as stream:
-        for text, entities in list(csv.reader(stream))[1:]:
-            pieces = [(entity["type"], ast.literal_eval(entity["span"])) for entity in json.loads(entities)]
-            yield Annotated(
-                text, [Span(tag, *at[0], text[slice(*at[0])]) for tag, at in pieces if len(at) == 1]
-            )
+    for text, entities in ingredient_lists(DATA):
+        yield Annotated(
+            text, [Span(tag, *at[0], text[slice(*at[0])]) for at, tag in entities if len(at) == 1]
+        )
 
 
 CORPORA: dict[str, Callable[[], list[Split]]] = {
@@ -68,64 +60,13 @@ CORPORA: dict[str, Callable[[], list[Split]]] = {
     "seminars-few": lambda: [(train[:20], test) for train, test in halves(announcements("*"), 10)],
     "citations": citations,
     "recipe-steps": lambda: [(list(recipe_steps("train")), list(recipe_steps("test")))],
-    "ingredients": lambda: list(halves(list(ingredient_lists()), 1)),
+    "ingredients": lambda: list(halves(list(ingredients()), 1)),
 }
 
 
 def learn_rules(documents: Sequence[Annotated]) -> Tagger:
     learned = rules.learn(documents)
     return lambda texts: list(learned.apply_all(texts))
-
-
-def crf_features(text: str) -> list[list[str]]:
-    """The usual ones, with the same lexicon as the rules, for three tokens on each side."""
-    offsets = token_offsets(text)
-    tokens, own, done = [text[start:end] for start, end in offsets], [], 0
-    for token, (start, end), (lemma, category) in zip(tokens, offsets, categorise(tokens), strict=True):
-        shape = "".join(
-            "X" if c.isupper() else "x" if c.islower() else "9" if c.isdigit() else c for c in token
-        )
-        first = "\n" in text[done:start]
-        values = (token.lower(), shape[:5], first, category, lemma, semantic_class(token), token[-3:])
-        own.append([f"{number}={value}" for number, value in enumerate(values)])
-        done = end
-    return [
-        [
-            f"{at - i}:{feature}"
-            for at in range(max(i - 3, 0), min(i + 4, len(own)))
-            for feature in own[at][: None if abs(at - i) < 2 else 4]
-        ]
-        for i in range(len(own))
-    ]
-
-
-def learn_crf(documents: Sequence[Annotated]) -> Tagger:
-    trainer = pycrfsuite.Trainer(params={"c1": 0.05, "c2": 0.05, "max_iterations": 100}, verbose=False)
-    for text, spans, _ in documents:
-        labels = []
-        for start, end in token_offsets(text):
-            span = next((span for span in spans if span.start < end and start < span.end), None)
-            labels.append("O" if span is None else ("B" if start <= span.start else "I") + span.tag)
-        trainer.append(crf_features(text), labels)
-    tagger = pycrfsuite.Tagger()
-    with tempfile.NamedTemporaryFile() as file:
-        trainer.train(file.name)
-        tagger.open(file.name)
-
-    def spans_in(text: str) -> list[Span]:
-        spans: list[Span] = []
-        for at, (label, (start, end)) in enumerate(
-            zip(tagger.tag(crf_features(text)), token_offsets(text), strict=True)
-        ):
-            if label != "O":
-                confidence = tagger.marginal(label, at)
-                if label[0] == "I" and spans and spans[-1].tag == label[1:]:
-                    earlier = spans.pop()
-                    start, confidence = earlier.start, min(confidence, earlier.confidence)
-                spans.append(Span(label[1:], start, end, text[start:end], confidence))
-        return spans
-
-    return lambda texts: list(map(spans_in, texts))
 
 
 def measure(name: str, splits: list[Split], learner: Callable[[Sequence[Annotated]], Tagger]) -> None:
@@ -152,8 +93,11 @@ def main() -> None:
     parser.add_argument("--crf", action="store_true", help="Measure the CRF instead of the rules.")
     arguments = parser.parse_args()
     logging.disable(logging.WARNING)
+    learner = learn_rules
+    if arguments.crf:
+        from benchmarks.rules_peer import learn_crf as learner
     for name in arguments.corpora or CORPORA:
-        measure(name, CORPORA[name](), learn_crf if arguments.crf else learn_rules)
+        measure(name, CORPORA[name](), learner)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,8 @@
 """Accuracy and speed of the ingredient grammar on TASTEset, beside ingredient-parser-nlp.
 
-Usage: python benchmarks/recipes/ingredients.py [PYTHON_THAT_HAS_THE_PEER]
+Usage: python -m benchmarks.recipes.ingredients [PYTHON_THAT_HAS_THE_PEER]
 """
 
-import ast
-import csv
 import json
 import os
 import re
@@ -17,6 +15,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
+from benchmarks.tasteset import ingredient_lists
 from populator.recipes import parse_ingredient
 from populator.recipes.units import find_unit
 
@@ -24,21 +23,15 @@ Entities = dict[str, list[str]]
 Reading = tuple[float | None, str | None, str | None]
 
 
-def labelled_lines(path: Path) -> Iterator[tuple[str, Entities]]:
+def labelled_lines(data: Path) -> Iterator[tuple[str, Entities]]:
     """Yield each line with the texts of its entities by type, in order."""
-    with path.open(encoding="utf-8", newline="") as table:
-        for row in csv.DictReader(table):
-            text = row["ingredients"]
-            entities = sorted(
-                (ast.literal_eval(entity["span"]), entity["type"])
-                for entity in json.loads(row["ingredients_entities"])
-            )
-            for line in re.finditer(r"[^\n]*\S[^\n]*", text):
-                found: Entities = defaultdict(list)
-                for spans, kind in entities:
-                    if line.start() <= spans[0][0] < line.end():
-                        found[kind].append(" ".join(text[start:end] for start, end in spans))
-                yield line[0].strip(), found
+    for text, entities in ingredient_lists(data):
+        for line in re.finditer(r"[^\n]*\S[^\n]*", text):
+            found: Entities = defaultdict(list)
+            for pieces, kind in sorted(entities):
+                if line.start() <= pieces[0][0] < line.end():
+                    found[kind].append(" ".join(text[start:end] for start, end in pieces))
+            yield line[0].strip(), found
 
 
 def first_number(text: str) -> float | None:
@@ -86,8 +79,8 @@ def report(parser: str, readings: list[Reading], seconds: float, golds: list[Ent
 
 
 def main() -> None:
-    path = Path(os.environ["POPULATOR_DATA"], "data", "tasteset", "TASTEset.csv")
-    lines, golds = map(list, zip(*labelled_lines(path), strict=True))
+    data = Path(os.environ["POPULATOR_DATA"], "data")
+    lines, golds = map(list, zip(*labelled_lines(data), strict=True))
     parse_ingredient("1 cup flour")  # compiles the grammar
     started = time.process_time()
     parsed = list(map(parse_ingredient, lines))

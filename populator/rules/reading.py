@@ -7,7 +7,7 @@ from populator.errors import InputError
 from populator.rules.annotations import Annotated, parse_tagged
 from populator.tables import FilePath, read_text
 from populator.text.documents.document import MAX_DOCUMENT_BYTES
-from populator.text.documents.files import _walk as files_below
+from populator.text.documents.files import files_below
 
 
 def list_files(inputs: Iterable[FilePath]) -> list[Path]:

@@ -1,5 +1,3 @@
-import re
-import shlex
 import sqlite3
 from contextlib import closing
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -11,8 +9,8 @@ import pytest
 import populator
 from populator import recipes
 from populator.errors import InputError
+from tests.manual import DOCS, run_examples
 
-MANUAL = Path(__file__).parents[2] / "docs" / "recipes.md"
 BOOK = {
     "Thai Curry": ["500 g chicken thighs", "1 can coconut milk", "2 tbsp peanut butter"],
     "Butter Chicken": ["1 lb chicken breast", "50 g butter"],
@@ -162,20 +160,11 @@ def test_a_bad_table_is_refused(kb, table, message):
 
 
 def test_every_public_name_is_in_the_manual():
-    manual = MANUAL.read_text(encoding="utf-8")
+    manual = (DOCS / "recipes.md").read_text(encoding="utf-8")
     assert [name for name in recipes.__all__ if not (getattr(recipes, name) and name in manual)] == []
 
 
 def test_the_manuals_examples_run(cli, tmp_path, monkeypatch):
-    """A block that follows a file's name is that file, and a command is followed by its output."""
     monkeypatch.chdir(tmp_path)
-    manual = MANUAL.read_text(encoding="utf-8")
-    for name, language, code in re.findall(r"(?:`([\w.]+)`:\n\n)?^```(\w+)\n(.*?)^```", manual, re.M | re.S):
-        if name:
-            Path(name).write_text(code, encoding="utf-8")
-        elif language == "python":
-            exec(code, {})
-        elif language == "console":
-            for command, output in re.findall(r"^\$ populator (.*)\n((?:[^$].*\n)*)", code, re.M):
-                result = cli(*shlex.split(command))
-                assert (result.code, result.out) == (0, output), result.err
+    run_examples("recipes.md", cli)
+    assert recipes.stored_names("kitchen.db") == ["Thai curry", "Risotto"]

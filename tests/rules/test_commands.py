@@ -1,13 +1,11 @@
 import json
-import re
-import shlex
 from pathlib import Path
 
 import pytest
 
 import populator
+from tests.manual import run_examples
 
-PAGE = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 NEW = "C\u0327a\xa0va\u200b.\nObserver: Zofia Wrona\nSeen: 3 curlew\n"
 
 
@@ -63,15 +61,5 @@ def test_the_manuals_examples_run(notes, cli, tmp_path, monkeypatch):
         for number, text in enumerate(texts):
             Path(name, f"{number}.txt").write_text(text)
     Path("new.txt").write_text(NEW, encoding="utf-8")
-    blocks = re.findall(r"^```(console|python|rules)\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
-    assert len(blocks) > 4
-    for language, code in blocks:
-        if language == "python":
-            exec(code, {})
-        elif language == "rules":
-            Path("shown.rules").write_text(code)
-            assert "Zofia" in cli("rules", "apply", "shown.rules", "new.txt").out
-        else:
-            for line in code.splitlines():
-                result = cli(*shlex.split(line.removeprefix("$ populator")))
-                assert result.code == 0, f"{line}\n{result.err}"
+    run_examples("rules.md", cli)
+    assert "Zofia" in cli("rules", "apply", "observers.rules", "new.txt").out

@@ -22,7 +22,7 @@ _HEADING = re.compile(
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}")
 _ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,200}\1:?")
 _INLINE_MARKUP = re.compile(r"(?<!\w)[*_`]\S|\]\(")
-_TABLE_HEAD = re.compile(r"^.*\|.*\n *+\|?+ *+:?-++:? *+\|[-|: ]*+$", re.MULTILINE)
+_TABLE_HEAD = re.compile(r"^[^|\n]*+\|.*+\n *+\|?+ *+:?-++:? *+\|[-|: ]*+$", re.MULTILINE)
 _COLUMN = re.compile(r"(?:(?<=\t)|(?<=   ))(?=\d)")
 _SHORTEST_WRAPPED = 40
 _LONGEST_JOINED = 5000

@@ -1,13 +1,12 @@
 import json
 import re
-import shlex
 from pathlib import Path
 
 import pytest
 
 from populator.recipes import flow
+from tests.manual import DOCS, run_examples
 
-DOCS = Path(__file__).parents[3] / "docs"
 ROWS = [
     "# title = Rice",
     "1\tBoil\tboil\tVV0\tB-Ac\t_\t4\tt\t[(5, 'f-eq')]\t_",
@@ -90,17 +89,5 @@ def test_the_manual_names_the_api_and_its_examples_run(cli, tmp_path, monkeypatc
     page = (DOCS / "flow.md").read_text(encoding="utf-8")
     assert [name for name in flow.__all__ if name not in page] == []
     monkeypatch.chdir(tmp_path)
-    Path("noodles.txt").write_text(re.search(r"```text\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
-    variables = {}
-    for language, code in re.findall(r"^```(console|python)\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
-        if language == "python":
-            exec(code, variables)
-        for line, target, shown in re.findall(
-            r"^\$ populator (.*?)(?: > (.*))?\n([^$]*)", code, re.MULTILINE
-        ):
-            result = cli(*shlex.split(line))
-            assert result.code == 0, result.err
-            assert not shown or result.out == shown
-            if target:
-                Path(target).write_text(result.out, encoding="utf-8")
+    run_examples("flow.md", cli)
     assert Path("noodles.svg").read_text() == (DOCS / "images" / "flow-graph.svg").read_text()
