@@ -6,6 +6,7 @@ from the general to the specific, with a beam. Which places meet a condition is 
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +18,9 @@ from populator.rules.patterns import Condition
 
 Bits = NDArray[np.uint64]
 
+_SURFACE = ("word", "case", "line", "space")
 _BEAM = 3
 _MAX_CONDITIONS = 4
-# Examples are taken in a random order, so the rules for all common cases come long before this.
-_MAX_SEEDS = 150
 _CACHED_BITS = 1 << 29
 # The surest rule is judged as if it had made this many more errors.
 _CAUTION = 4
@@ -41,6 +41,10 @@ class Demands(NamedTuple):
     max_error: float
     redundancy: int
     """A rule is dropped if this many surer ones cover each of its examples."""
+    max_seeds: int = 150
+    """Examples are taken in a random order, so the rules for all common cases come long before this."""
+    context_only: bool = False
+    """Look only at the wording and layout outside the span."""
 
 
 class Windows:
@@ -57,6 +61,7 @@ class Windows:
             for name in ATTRIBUTES
             if offset in (-1, 0) or name not in ("line", "space", "meaning", "lemma")
         ]
+        self._is_context = np.array([(at < 0) != closing and name in _SURFACE for at, name in self._slots])
         codes = {name: column.codes.astype(np.int32) for name, column in corpus.columns.items()}
         self._codes = np.stack([codes[name][places + offset] for offset, name in self._slots])
         self._meeting = lru_cache(_CACHED_BITS // (len(places) + 1000))(self._find_meeting)
@@ -67,9 +72,11 @@ class Windows:
         pending = np.ones(examples.shape[1], bool)
         found: dict[Generalisation, Mask] = {}
         order = np.random.default_rng(0).permutation(len(pending)).tolist()
-        for _, seed in zip(range(_MAX_SEEDS), (seed for seed in order if pending[seed]), strict=False):
+        for seed in islice((seed for seed in order if pending[seed]), demands.max_seeds):
             window = examples[:, seed]
             agrees = examples == window[:, None]
+            if demands.context_only:
+                agrees[~self._is_context] = False
             for slots, support, firings in self._search(window, agrees, demands):
                 conditions = tuple(sorted(self._condition(slot, window[slot]) for slot in slots))
                 covered = agrees[slots].all(axis=0)

@@ -19,7 +19,7 @@ from populator.rules.induction import Demands, Windows
 from populator.rules.lookup import MAX_ENTRY_TOKENS, Lookup, mark_entries
 from populator.rules.patterns import KINDS, Firings, Rule
 from populator.rules.tagging import Found, TagModel, choose, likely
-from populator.rules.weights import fit
+from populator.rules.weights import first_guess, fit
 
 _FOLDS = 3
 _PARTS = 3 * _FOLDS
@@ -30,6 +30,8 @@ _TAGGING_ERROR = 0.8
 _CONTEXTUAL_ERROR = 0.7
 _CONTEXTUAL_WINDOW = 2
 _REDUNDANCY = 4
+# Where names recur, rules that know them cover every example, and would leave none for a new name.
+_CONTEXT_ALONE = Demands(min_support=2, max_error=0.1, redundancy=1, max_seeds=20, context_only=True)
 _MIN_EXAMPLES_FOR_WEIGHTS = 3
 # Strict, because nothing checks a correction afterwards.
 _CORRECTION = Demands(min_support=4, max_error=0.02, redundancy=1)
@@ -60,10 +62,12 @@ class Trainer:
             if closing - opening <= MAX_ENTRY_TOKENS:
                 grown[self._part[opening]].setdefault(span.tag, Counter())[" ".join(span.text.split())] += 1
         self.gazetteer = merged([given, *grown])
-        # A part is looked up without its own annotations, as new text will be.
-        others = [Lookup(merged([given, *grown[:part], *grown[part + 1 :]])) for part in range(_PARTS)]
-        # One part goes without any, so that even a closed vocabulary leaves rules for names never seen.
-        others[0] = Lookup(given)
+        # A part is looked up without its own annotations, as new text will be. One part in each fold goes
+        # without any, so that even a closed vocabulary leaves weights for names never seen.
+        others = [
+            Lookup(merged([given, *grown[:part], *grown[part + 1 :]]) if part >= _FOLDS else given)
+            for part in range(_PARTS)
+        ]
         mark_entries(corpus, [(others[part], np.flatnonzero(self._part == part)) for part in range(_PARTS)])
 
     def train(self) -> dict[str, TagModel]:
@@ -81,6 +85,8 @@ class Trainer:
             if (examples := len(self._gold[tag].opening)) >= _MIN_EXAMPLES_FOR_WEIGHTS:
                 model.threshold = _threshold(examples)
                 model.weights = fit(cues, np.isin(cues.spans.keys(), self._gold[tag].keys()), corpus)
+            else:
+                model.weights = first_guess(examples)
         chosen = choose(candidates, tags)
         for tag, model in tags.items():
             model.rules += self._corrections(tag, [span for span in chosen if span.tag == tag])
@@ -98,7 +104,8 @@ class Trainer:
                 right = spans[closing][possible[spans[closing]]]
                 support = 1 if len(right) < _FEW_EXAMPLES else 2
                 found = everywhere.induce(right, Demands(support, _TAGGING_ERROR, _REDUNDANCY))
-                rules[tag] += [Rule("tagging", tag, closing, *rule) for rule in found]
+                found += everywhere.induce(right, _CONTEXT_ALONE._replace(min_support=support))
+                rules[tag] += [Rule("tagging", tag, closing, *rule) for rule in dict.fromkeys(found)]
                 in_reach = np.flatnonzero(possible & _reach(spans, closing, corpus.size))
                 near = Windows(corpus, in_reach, closing, min(self._window, _CONTEXTUAL_WINDOW))
                 found = near.induce(right, Demands(support, _CONTEXTUAL_ERROR, _REDUNDANCY))
@@ -131,8 +138,9 @@ class Trainer:
 
 
 def _longest(spans: Stretches) -> int:
-    """New text may hold longer spans than any that was annotated."""
-    return int((spans.closing - spans.opening).max()) * 3 // 2 + 2
+    """New text may hold longer spans than any that was annotated, and more so the fewer those are."""
+    lengths = spans.closing - spans.opening
+    return int(lengths.max()) * 3 // 2 + (8 if len(lengths) < _FEW_EXAMPLES else 2)
 
 
 def _threshold(examples: int) -> float:
@@ -148,11 +156,14 @@ def _thinned(spans: Stretches) -> Stretches:
 
 
 def _parts(corpus: Corpus) -> Ints:
-    """Deal the tokens into parts: by document or, where documents are few, by runs of lines."""
-    if len(corpus.texts) >= _PARTS:
-        return corpus.document % _PARTS
-    line = np.cumsum(np.roll(corpus.is_break, 1) & ~corpus.is_break)
-    return line // max(int(line[-1]) // (4 * _PARTS), 1) % _PARTS
+    """Deal the tokens into parts: by document or, where one is most of the text, by runs of lines."""
+    if 2 * np.diff(corpus.firsts).max() < corpus.size:
+        units = corpus.document
+    else:
+        line = np.cumsum(np.roll(corpus.is_break, 1) & ~corpus.is_break)
+        units = line // max(int(line[-1]) // (4 * _PARTS), 1)
+    # Dealt in turn, kinds of document or line that recur in turn would each fill a fold of their own.
+    return np.random.default_rng(0).permutation(int(units.max()) + 1)[units] % _PARTS
 
 
 def _spliced(sides: list[Side], fold: Ints) -> Side:

@@ -19,10 +19,22 @@ _L1, _L2 = 0.07, 0.4
 _SMALLEST = 0.03
 _ITERATIONS = 60
 _DAMPING = 0.02
+_ENOUGH_EXAMPLES = 10
 _MAX_LOG_ODDS = 600  # beyond this the odds overflow
 
 
+def first_guess(examples: int) -> Weights:
+    """A span is likelier if tagging rules propose both its ends. Few examples cannot show that."""
+    if examples >= _ENOUGH_EXAMPLES:
+        return {}
+    return {"any": {"span": 2.0}, "opening.tagging": {"0": -2.0}, "closing.tagging": {"0": -2.0}}
+
+
 def confidences(weights: Weights, cues: Cues, corpus: Corpus) -> Floats:
+    return _chances(_log_odds(weights, cues, corpus), *cues.spans)[0]
+
+
+def _log_odds(weights: Weights, cues: Cues, corpus: Corpus) -> Floats:
     odds, inside = cues.prior.copy(), np.zeros(corpus.size)
     for name, known in weights.items():
         column = corpus.columns[INSIDE[name]] if name in INSIDE else cues.columns[name]
@@ -31,15 +43,17 @@ def confidences(weights: Weights, cues: Cues, corpus: Corpus) -> Floats:
             inside += table[column.codes]
         else:
             odds += table[column.codes]
-    return _chances(odds + _over_spans(inside, *cues.spans), *cues.spans)[0]
+    return odds + _over_spans(inside, *cues.spans)
 
 
 def fit(cues: Cues, right: Mask, corpus: Corpus) -> Weights:
+    """Move the weights from the first guess as far as the examples demand."""
     from scipy.optimize import minimize
 
+    fitted = first_guess(int(right.sum()))
     if not len(right):
-        return {}
-    starts, ends = cues.spans
+        return fitted
+    prior, (starts, ends) = _log_odds(fitted, cues, corpus), cues.spans
     # Only the tokens inside some candidate matter, so the spans are renumbered over those.
     covered = _over_tokens(np.ones(len(starts)), starts, ends, corpus.size) > 1e-6
     tokens = np.flatnonzero(covered)
@@ -53,7 +67,7 @@ def fit(cues: Cues, right: Mask, corpus: Corpus) -> Weights:
 
     def loss(scaled: Floats) -> tuple[float, Floats]:
         weights = scaled * scale
-        odds = cues.prior + outer @ weights[:split] + _over_spans(inner @ weights[split:], starts, ends)
+        odds = prior + outer @ weights[:split] + _over_spans(inner @ weights[split:], starts, ends)
         chances, log_total = _chances(odds, starts, ends)
         excess = chances - right
         slope = np.concatenate([excess @ outer, _over_tokens(excess, starts, ends, len(tokens)) @ inner])
@@ -68,10 +82,10 @@ def fit(cues: Cues, right: Mask, corpus: Corpus) -> Weights:
         method="L-BFGS-B",
         options={"maxiter": _ITERATIONS, "ftol": 1e-4, "maxcor": 5},
     )
-    fitted: Weights = {}
     for (cue, value), weight in zip(names + inner_names, (best.x * scale).tolist(), strict=True):
         if abs(weight) >= _SMALLEST:
-            fitted.setdefault(cue, {})[value] = round(weight, 2)
+            of_cue = fitted.setdefault(cue, {})
+            of_cue[value] = round(of_cue.get(value, 0) + weight, 2)
     return fitted
 
 

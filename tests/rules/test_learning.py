@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import product
 
 import numpy as np
 import pytest
@@ -46,11 +47,25 @@ def test_one_answer_a_document_is_right_if_it_is_any_of_the_annotations(written)
 @pytest.mark.parametrize("examples", [1, 2, 3, 5])
 def test_a_few_examples_of_a_form_are_enough(examples):
     names = ["Ada Eze", "Bruno Falk", "Hana Costa", "Kiri Joshi", "Ines Ibsen"]
-    texts = [f"Report\nOwner: <owner>{name}</owner>\nStatus: open" for name in names[:examples]]
-    learned = rules.learn(rules.parse_tagged(texts))
-    assert [span.text for span in learned.apply("Report\nOwner: Zofia Wrona\nStatus: open")] == [
-        "Zofia Wrona"
+    form = "Report\nOwner: <owner>{}</owner>\nSite: <site>North Marsh</site>\nStatus: open"
+    learned = rules.learn(rules.parse_tagged(map(form.format, names[:examples])))
+    for name in ("Zofia Wrona", "Dr. J. O'Neil", "Omar al-Rashid"):
+        assert learned.tag(form.format(name)) == form.format(name)
+
+
+def test_forms_that_come_in_turn_and_repeat_their_names_still_serve_new_names():
+    forms = [
+        "Customer: <name>{}</name>\nCompany: <firm>{}</firm>\nStatus: open",
+        "Yesterday <name>{}</name> from <firm>{}</firm> ordered a lamp.",
+        "Dear <name>{}</name>,\nyour parcel has left.\nRegards,\n<firm>{}</firm>\n",
     ]
+    known = product(
+        ["Ada Eze", "Cher", "Kiri Joshi", "H. Costa"], ["Acme Ltd", "Initech", "Wonka & Sons", "IBM"]
+    )
+    learned = rules.learn(rules.parse_tagged(form.format(*pair) for pair in known for form in forms))
+    for form in forms:
+        new = form.format("Wim van der Berg", "Black Mesa Research")
+        assert learned.tag(new) == new
 
 
 def test_one_file_of_many_lines_is_a_corpus(notes):
