@@ -27,9 +27,6 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
         try:
             if create:
                 _create_if_empty(connection)
-                # For bulk writes: with triggers, every statement keeps a small journal of its own.
-                connection.execute("PRAGMA temp_store = MEMORY")
-                connection.execute(f"PRAGMA cache_size = -{_WRITERS_CACHE_KB}")
             _check_format(connection, path)
             connection.execute("PRAGMA foreign_keys = ON")
         except BaseException:
@@ -70,6 +67,9 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
     if connection.in_transaction:
         yield
         return
+    # With triggers, every statement keeps a small journal of its own.
+    connection.execute("PRAGMA temp_store = MEMORY")
+    connection.execute(f"PRAGMA cache_size = -{_WRITERS_CACHE_KB}")
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         yield
