@@ -6,13 +6,13 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+from benchmarks.commands import POPULATOR, cost_of
 from benchmarks.fields.tasks import anystyle, citations
-from benchmarks.timing.measuring import through_command
 from populator.tables import write_table
 
 
 def measure(what, count, command, folder):
-    seconds, megabytes = through_command(f"fields {command}", folder)
+    seconds, megabytes = cost_of(*POPULATOR, "fields", *command.split(), cwd=folder)
     print(f"| {what} | {count:,} | {seconds:.1f} s | {count / seconds:,.0f} | {megabytes} MB |")
 
 

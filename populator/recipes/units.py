@@ -42,10 +42,10 @@ _MEASURES = {
 }
 _CONTAINERS = """bag basket bottle box can carton container envelope glass jar jigger mug pack packet|pkt
     package|pkg|pkge pot pouch punnet sachet spoon|spoonful tin tub tube"""
-_PORTIONS = """ball bar batch block branch bulb bunch bundle chunk clove cube dash dollop drizzle drop ear
-    fillet|filet glug grind|grinding handful head knob leaf|leaves length link loaf|loaves log lump part
-    piece|pc pinch pod portion rack rasher recipe rib scoop serving shake sheet shot slab slice splash sprig
-    sprinkle square spear squeeze stalk stem stick strip twist wedge"""
+_PORTIONS = """ball bar batch block branch bulb bunch bundle chunk clove cluster cube dash disc|disk dollop
+    drizzle drop ear fillet|filet glug grind|grinding handful head knob leaf|leaves length link loaf|loaves
+    log lump pair part piece|pc pinch pod portion rack rasher recipe rib scoop serving shake sheet shot slab
+    slice splash sprig sprinkle square spear squeeze stalk stem stick strip twist wedge"""
 
 
 def _spellings() -> Iterator[tuple[str, Unit]]:

@@ -21,7 +21,7 @@ _TAG = re.compile(
     rf"""<(?: !--.*?(?:-->|\Z)
     | (?P<closes>/)? (?P<name>(?P<raw>script|style|textarea|title)(?=[\s/>]) | [a-z][^\s/>]*+)
       (?P<attributes>(?:[^>=]++|{_VALUE})*+)
-      (?(closes)|(?(raw).*?(?:</(?P=raw)|\Z))) )     # what a script holds is no markup
+      (?(closes)|(?(raw)(?:[^<]++|<(?!/(?P=raw)))*+)) )     # what a script holds is no markup
     """,
     re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )

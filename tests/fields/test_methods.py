@@ -178,7 +178,7 @@ def test_a_full_stop_is_kept_where_the_table_keeps_it(stop):
     assert values(model, "Acme Ltd. 1968.") == {"firm": f"Acme Ltd{stop}", "year": "1968"}
 
 
-def test_a_frame_is_a_table_and_an_empty_column_stays(book):
+def test_a_frame_is_a_table_and_an_empty_column_stays():
     table = pd.DataFrame({"year": [1968.0, None, 1972.0], "name": ["Hyla", "Rana", None], "note": None})
     frame = fields.learn(table).frame(["Rana 1968"])
     assert list(frame.columns) == ["source", "year", "name", "note", "remainder", "confidence"]

@@ -60,6 +60,10 @@ def test_every_spelling_of_a_number(spellings, value):
         ("4 16-by-22-inch sheets phyllo", (4, None, "sheet", "phyllo", None, "16-by-22-inch")),
         ("2 3 1/2-pound chickens", (2, None, None, "chickens", None, "3 1/2-pound")),
         ("leaves from a bunch of thyme", (1, None, "bunch", "thyme", "leaves from", None)),
+        ("1 whole 3-pound pumpkin", (1, None, None, "pumpkin", None, "whole 3-pound")),
+        ("Baked 9-inch pastry shell", (None, None, None, "Baked 9-inch pastry shell", None, None)),
+        ("1 cup V-8 or self–raising flour", (1, None, "cup", "V-8 or self–raising flour", None, None)),
+        ("Optional toppings: sour cream", (None, None, None, "sour cream", None, "Optional toppings")),
         ("Flour: 200g", (200, None, "gram", "Flour", None, None)),
     ],
 )

@@ -115,6 +115,11 @@ def test_a_list_in_two_columns():
     assert outline(text)[0][1] == ["1 c Cornmeal", "2 ts Baking powder", "2 Eggs", "1 c Milk"]
 
 
+def test_the_steps_may_come_first():
+    text = "\n".join(["Pancakes", "", "Method:", *STEPS, "", "Ingredients:", *LINES])
+    assert outline(text) == [("Pancakes", LINES, STEPS)]
+
+
 def test_one_ingredient_under_a_heading_is_a_recipe():
     text = TEXTS["markdown"]("Pancakes", LINES, STEPS) + "## Toast\n- 2 slices bread\n\nToast the bread."
     assert outline(text)[1] == ("Toast", ["2 slices bread"], ["Toast the bread."])
@@ -153,6 +158,11 @@ PAGES = {
     '<p itemprop=review itemscope itemtype="https://schema.org/Review"><b itemprop=name>Great</b></p>'
     f"{each('<p itemprop=recipeIngredient>{}</p>', LINES)}"
     f"<div itemprop=recipeInstructions>{each('<p>{}', STEPS)}",
+    "named steps": each("<p itemprop=recipeIngredient>{}</p>", LINES)
+    + each(
+        "<p itemprop=instructions itemtype=HowToStep><b itemprop=name>Go</b><i itemprop=text>{}</i></p>",
+        STEPS,
+    ),
     "RDFa": f"<div typeof=schema:Recipe>{each('<p property=schema:ingredients>{}</p>', LINES)}"
     f"{each('<p property=schema:recipeInstructions>{}</p>', STEPS)}</div>",
 }
@@ -192,6 +202,7 @@ RECIPE = {"@type": "Recipe", "name": "Pancakes", "recipeIngredient": LINES, "rec
         json.dumps([RECIPE, RECIPE, {"@type": "Recipe", "name": "A link to another"}]),
         f"//<![CDATA[\n{json.dumps(RECIPE).replace(']', ',]')};\n//]]>",
         json.dumps(RECIPE | {"recipeIngredient": "<br>".join(LINES).replace("½", "&amp;frac12;")}),
+        json.dumps(RECIPE | {"recipeIngredient": ", ".join(LINES)}),
         json.dumps(RECIPE | {"recipeInstructions": "".join(STEPS)}),
         json.dumps(
             RECIPE | {"recipeInstructions": [{"name": "A", "itemListElement": [{"text": s} for s in STEPS]}]}
@@ -207,9 +218,10 @@ def test_json_ld_values_keep_their_places():
         "totalTime": "P0DT1H30M",
         "recipeYield": [4],
         "author": {"@id": "#a"},
-        "nutrition": {"fatContent": "8,3 g"},
+        "nutrition": {"@id": "#n"},
     }
-    page = json_ld(json.dumps([RECIPE | details, {"@id": "#a", "@type": "Person", "name": "Ann"}], indent=1))
+    named = [{"@id": "#a", "@type": "Person", "name": "Ann"}, {"@id": "#n", "fatContent": "8,3 g"}]
+    page = json_ld(json.dumps([RECIPE | details, *named], indent=1))
     (recipe,) = recipes_in(page)
     assert (recipe.total_minutes, recipe.servings, recipe.author) == (90, 4, "Ann")
     assert recipe.nutrition == {"fat_grams": 8.3}

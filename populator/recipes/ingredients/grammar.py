@@ -12,21 +12,22 @@ from populator.recipes.ingredients.vocabulary import WORD_CLASSES
 GRAMMAR = """
 line       = <part>? <hedge>? (<quantity> <margin>? <each>? TIMES?)? <size>? <state>? <unit>? <further>?
              <packing>? <rival>? link <lead> <name> <tail>?
-name_first = <lead> <name> (COLON | DASH | COMMA | SLASH | STOP+ | TIMES)? <hedge>? <quantity> <each>? <size>?
-             <unit>? <further>? <packing>? <tail>?
+name_first = <lead> <name> (COLON | DASH | COMMA | SLASH | STOP+ | TIMES)? <hedge>?
+             (?! range DASH LENGTH named) <quantity> <each>? <size>? <unit>? <further>? <packing>? <tail>?
 loose      = <hedge>? <quantity> <each>? <size>? <unit> <further>? link <name=words> <tail>?
 aside      = (REMARK | EACH)? <hedge>? <quantity> <each>? <size>? <unit> <further>? ANY*
 
 part       = THE? (ADVERB | DONE | FRESH)* PART ((AND | COMMA | OR) (ADVERB | DONE)* PART)* (OF | FROM)
              (?= ABOUT? (NUMBER | ARTICLE))
            | ((WORD | PART) AND)? (WORD | PORTION) DONE? (FROM (?= NUMBER | ARTICLE) | OF (?= NUMBER))
-hedge      = ABOUT (COLON | STOP)? | (ARTICLE? SHAPE? VAGUE){1,2} OF? | ARTICLE? FILL (?= NUMBER)
+hedge      = ABOUT (WORD? COLON | STOP)? | (ARTICLE? SHAPE? VAGUE){1,2} OF? | ARTICLE? FILL (?= NUMBER)
            | REMARK ANY{1,4} COLON
 quantity   = range | ARTICLE
 range      = NUMBER (DASH? (DASH | TO | OR | AND) DASH? NUMBER)?
 margin     = OR VAGUE
 amount     = range DASH? size? (MEASURE | LENGTH)
-each       = (TIMES | DASH)? (SIZE | DONE)? (range DASH? TIMES DASH?){0,2} amount (SLASH amount)*
+each       = (TIMES | DASH)? ((SIZE | SHAPE | DONE) COMMA?)? (range DASH? TIMES DASH?){0,2}
+             amount (SLASH amount)*
 size       = (ADVERB? (sizes | FILL) COMMA? | ADVERB? SHAPE (?= SIZE? (counted | MEASURE))){1,3}
 sizes      = SIZE (DASH? (DASH | TO | OR) SIZE)?
 state      = (FRESH | QUALITY | DONE) (?= PORTION OF? named)

@@ -20,18 +20,21 @@ _PHRASE = r"""(?i:(?=[\defhnorstuapy]) (?:
     | \d+-(?:karat|proof|minute|day|year)[\w-]* | [\d.]+(?:[-/]\d+)?\ ?(?:%(?:-\w+)?|°[CF]?|percent\b)
     | 00+\b
 ))"""
-_WORD = rf"""[^\W\d_{FRACTION_SIGNS}] (?:[^\W{FRACTION_SIGNS}] | [-'’&](?=[^\W\d]) | [®™])* (?:\(e?s\)|['’])?
+_WORD = rf"""[^\W\d_{FRACTION_SIGNS}]
+    (?:[^\W{FRACTION_SIGNS}] | (?:['’]?[-‐‑–]|['’&])(?=[^\W\d]) | [®™])* (?:\(e?s\)|['’])?
     (?:(?<!\w{{6}})\.(?!\.))?      # the full stop of an abbreviation
 """
 _TOKEN = re.compile(
     rf"""\s*+ (?: (?P<phrase> {_PHRASE} | (?i:(?=[bcdflmprstw]) (?:{PRODUCTS}) \b))
     | (?P<number> (?<!\d\ )[2-9]\d?(?=\ \d/\d-[\w-]+\ \w+s\b)   # before a plural, "2 1/4-ounce packs" has two
                 | {NUMBER})
-    | (?P<other> (?<=\d)x(?=\d) | (?i:and/or) | {_WORD} | --? | \S) )""",
+    | (?P<other> (?<=\d)x(?=\d) | \b[A-Z]-\d\b | (?i:and/or) | {_WORD} | --? | \S) )""",
     re.VERBOSE,
 )
 _SIZE_COMPOUND = re.compile(r".+-(sized?|thin|length)|\w+-to-(medium|large)")
-_QUALITY_COMPOUND = re.compile(r"[\w-]+-(\w+[^e]ed|free|style|cut|quality)|(low|reduced|full|no|non)-[\w-]+")
+_QUALITY_COMPOUND = re.compile(
+    r"[\w-]+-(\w+[^e]ed|free|style|cut|quality)|(low|high|reduced|part|full|no|non)-[\w-]+"
+)
 _PARTICIPLE = re.compile(r"\w{2,}[^e]ed")
 _AFTER_A_NUMBER = {"in": "LENGTH", "in.": "LENGTH", "#": "MEASURE", "by": "TIMES"}
 _MARKS_OF_NO_MEANING = frozenset("®™†‡_'‘’“#<!")
@@ -84,7 +87,7 @@ def _letter(text: str, is_number: bool) -> str:
 
 
 def _class_of(text: str) -> str:
-    word = text.lower().replace(" ", "-")
+    word = re.sub("[ ‐‑–]", "-", text.lower())
     if known := _CLASS_OF_WORD.get(word) or _CLASS_OF_WORD.get(word.rstrip(".")):
         return known
     if unit := find_unit(text):

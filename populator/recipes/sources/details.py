@@ -41,7 +41,8 @@ _TIMES = {
     "total_minutes": r"total(?:[ _]time)?|ready in|(?<!\w )time|takes",
 }
 _YIELD = (
-    rf"(?:serves|servings?|portions|feeds|makes|yields?){_GAP}{_COUNT}(?: (?!prep|cook|total)[a-z]+)?"
+    rf"(?:serves|servings?|portions|feeds|makes|yields?){_GAP}{_COUNT}"
+    r"(?: (?!prep|cook|total|(?:as|for|with)\b)[a-z]+)?"
     rf"|{_COUNT} (?:servings|portions|people|persons)\b(?! of| \w+ \w)"
 )
 _LABELLED = {

@@ -30,6 +30,7 @@ def json_ld_drafts(tree: HTMLTree, markup: str) -> Iterator[Draft]:
     for node, start in nodes:
         if any(local_name(kind) == "recipe" for kind in _listed(node.get("@type"))):
             nutrition = next((part for part in _listed(node.get("nutrition")) if isinstance(part, dict)), {})
+            nutrition = named.get(str(nutrition.get("@id")), nutrition)
             stated = {local_name(key): value for key, value in (nutrition | node).items()}
             draft: Draft = {}
             for key, field in FIELD_OF_PROPERTY.items():

@@ -29,6 +29,8 @@ _CONVINCING = 3
 
 def layout_drafts(lines: Sequence[Line], *, is_page: bool) -> list[Draft]:
     lists = list(ingredient_lists(lines, is_page=is_page))
+    if not is_page and len(lists) == 1 and (reordered := _with_steps_last(lines, lists[0])):
+        lines, lists = reordered, list(ingredient_lists(reordered, is_page=False))
     if not lists:
         return []
     lists = _main_lists(lists) if is_page else lists
@@ -53,6 +55,15 @@ def layout_drafts(lines: Sequence[Line], *, is_page: bool) -> list[Draft]:
             named = [] if title is None else [lines[title]]
             drafts.append({"title": named, "ingredients": found.items, "steps": steps, **details})
     return drafts
+
+
+def _with_steps_last(lines: Sequence[Line], found: IngredientList) -> list[Line]:
+    """Return the lines in the usual order if the steps come before the list, and else nothing."""
+    headings = [index for index, line in enumerate(lines) if line.kind is Kind.STEPS]
+    if not headings or headings[-1] > found.start:
+        return []
+    steps = lines[headings[0] : found.start]
+    return [*lines[: headings[0]], *lines[found.start : found.end], *steps, *lines[found.end :]]
 
 
 def _main_lists(lists: list[IngredientList]) -> list[IngredientList]:

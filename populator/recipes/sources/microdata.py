@@ -61,6 +61,8 @@ def _lines(field: str, elements: list[ElementNode]) -> list[Line]:
     for element in innermost:
         if field == "author":
             element = element.query_selector("[itemprop=name]") or element
+        elif field == "steps" and _type_of(element) == "howtostep":
+            element = element.query_selector("[itemprop=text]") or element
         stated = element.getattr("content") or element.getattr("datetime")
         if stated and not (field == "steps" and stated.startswith("[{")):
             lines += lines_in(stated, position_of(element))

@@ -11,6 +11,7 @@ from populator.recipes.sources.json_ld import json_ld_drafts
 from populator.recipes.sources.layout import layout_drafts
 from populator.recipes.sources.lines import Draft, Kind, Line
 from populator.recipes.sources.microdata import microdata_drafts
+from populator.recipes.sources.rows import listed
 from populator.recipes.sources.steps import steps_anywhere
 from populator.text.html_tags import parse_with_positions, position_of
 from populator.text.names import fold
@@ -49,6 +50,8 @@ def _best_drafts(tree: HTMLTree, markup: str, lines: Callable[[], list[Line]]) -
             fallback = run_together, read_from
     drafts = layout_drafts(lines(), is_page=True)
     if not drafts:
+        for draft in fallback[0]:
+            draft["ingredients"] = listed(draft["ingredients"][0]) or draft["ingredients"]
         return fallback
     if len(drafts) == 1:
         # Markup that lacks the ingredients still knows the title and the times best.

@@ -44,17 +44,24 @@ def run_in(line: Line, *, has_offsets: bool) -> list[Line]:
     heading = _RUN_IN.match(line.text)
     if not heading:
         return [line]
-    is_list = heading[1].lower() == "ingredients"
-    text, starts = line.text.removesuffix(".") if is_list else line.text, [heading.end()]
-    for mark in _SEPARATOR.finditer(text) if is_list else ():
+    rest = replace(
+        line, text=line.text[heading.end() :], offset=line.offset + heading.end() * has_offsets, level=0
+    )
+    items = listed(rest, has_offsets=has_offsets) if heading[1].lower() == "ingredients" else [rest]
+    return [replace(line, text=heading[1]), *items]
+
+
+def listed(line: Line, *, has_offsets: bool = False) -> list[Line]:
+    """Split "2 eggs, beaten, 1 cup milk" before each ingredient."""
+    text, starts = line.text.removesuffix("."), [0]
+    for mark in _SEPARATOR.finditer(text):
         following = _SEPARATOR.split(text[mark.end() : mark.end() + LONGEST_ITEM])[0]
         if mark[0] == "; " or Line(following, 0).kind in FOODS:
             starts.append(mark.end())
-    items = (
-        replace(line, text=text[start:end].rstrip(",; "), offset=line.offset + start * has_offsets, level=0)
-        for start, end in pairwise([*starts, len(text)])
-    )
-    return [replace(line, text=heading[1]), *(item for item in items if item.text)]
+    items = ((start, text[start:end].rstrip(",; ")) for start, end in pairwise([*starts, len(text)]))
+    return [
+        replace(line, text=item, offset=line.offset + start * has_offsets) for start, item in items if item
+    ]
 
 
 def _is_amount(line: Line) -> bool:
