@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from populator.recipes.flow import FlowModel, evaluate_flow, flow_graph, load_flow_model, train_flow
+from populator.recipes.flow.inputs import read_annotation
 from populator.recipes.flow.passages import Passage
-from populator.recipes.flow.running import read_annotation
 
 SHARES = (0.1, 0.3)
 

@@ -13,8 +13,9 @@ import numpy as np
 
 from populator.recipes.flow import evaluate_flow, train_flow
 from populator.recipes.flow.evaluation import word_scores
-from populator.recipes.flow.running import read_annotation
-from populator.recipes.flow.segmenter import UNKNOWN, Gaps, Segmenter
+from populator.recipes.flow.gaps import UNKNOWN, Gaps
+from populator.recipes.flow.inputs import read_annotation
+from populator.recipes.flow.segmenter import Segmenter
 from populator.recipes.flow.suggestions import doubtful_gaps, rank_places
 
 SEED_SENTENCES = 20

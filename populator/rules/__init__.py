@@ -2,8 +2,9 @@
 
 from populator.lexicon.gazetteer_files import read_gazetteer, write_list, write_melita
 from populator.rules.annotations import Annotated, Span, parse_tagged
+from populator.rules.learning import grow_gazetteer, learn
 from populator.rules.reading import read_tagged
-from populator.rules.rule_set import RuleSet, grow_gazetteer, learn, load
+from populator.rules.rule_set import RuleSet, load
 from populator.rules.scoring import cross_validate, evaluate
 from populator.text.documents.document import Document
 

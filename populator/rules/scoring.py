@@ -12,7 +12,8 @@ from populator.errors import InputError
 from populator.learning.metrics import scores
 from populator.lexicon.gazetteer_files import Concepts
 from populator.rules.annotations import Annotated, Span
-from populator.rules.rule_set import WINDOW, RuleSet, chosen_tags, learn
+from populator.rules.learning import WINDOW, chosen_tags, learn
+from populator.rules.rule_set import RuleSet
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from populator.errors import InputError
+from populator.recipes.flow.gaps import is_unspaced
 from populator.recipes.flow.passages import OUTSIDE, Head, Passage
-from populator.recipes.flow.segmenter import is_unspaced
 from populator.text.spans import Span
 
 _UNKNOWN = "_"

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from populator.errors import InputError
 from populator.learning.metrics import scores
+from populator.recipes.flow.gaps import Gaps, is_unspaced
+from populator.recipes.flow.inputs import Files, keeping, read_annotation
 from populator.recipes.flow.model import FlowModel, ModelSource, load_flow_model
 from populator.recipes.flow.passages import Entity, Passage
-from populator.recipes.flow.running import Files, keeping, read_annotation
-from populator.recipes.flow.segmenter import Gaps, Segmenter, is_unspaced
+from populator.recipes.flow.segmenter import Segmenter
 from populator.text.spans import Span
 
 if TYPE_CHECKING:

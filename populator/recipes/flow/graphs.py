@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from populator.json_text import to_json
 from populator.recipes.flow.conllu import write_conllu
+from populator.recipes.flow.drawing.svg import Card, draw
 from populator.recipes.flow.passages import Passage
 from populator.recipes.flow.predicates import steps_of
 from populator.recipes.flow.steps import ANAPHORS, Argument, Step
-from populator.recipes.flow.svg import Card, draw
 
 JSON_VERSION = 1
 _DIGITS = 3

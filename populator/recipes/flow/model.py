@@ -9,9 +9,10 @@ from typing import Any, Self
 from populator.errors import InputError
 from populator.learning.linear import LinearModel
 from populator.learning.model_files import is_model, reading_model, write_model
-from populator.recipes.flow.parser import Parser
+from populator.recipes.flow.edges.parser import Parser
+from populator.recipes.flow.gaps import Gaps, is_unspaced
 from populator.recipes.flow.passages import Passage
-from populator.recipes.flow.segmenter import Gaps, Segmenter, is_unspaced
+from populator.recipes.flow.segmenter import Segmenter
 from populator.recipes.flow.tagger import Tagger
 from populator.tables import FilePath
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from populator.json_text import to_json
 from populator.knowledge.rows import Fact
 from populator.knowledge.store import Store
+from populator.recipes.flow.drawing.svg import Card, draw
 from populator.recipes.flow.facts import DETAILS
 from populator.recipes.flow.steps import UNTIL
-from populator.recipes.flow.svg import Card, draw
 from populator.text.names import fold
 
 

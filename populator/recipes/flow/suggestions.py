@@ -7,10 +7,11 @@ import numpy as np
 
 from populator.errors import InputError, check_known
 from populator.recipes.flow.conllu import is_conllu
+from populator.recipes.flow.gaps import UNKNOWN, Gaps, has_gap_marks, read_gaps
+from populator.recipes.flow.inputs import Files, Stage, passages_in, texts_of
 from populator.recipes.flow.model import FlowModel, ModelSource, load_flow_model
 from populator.recipes.flow.passages import Passage
-from populator.recipes.flow.running import Files, Stage, passages_in, texts_of
-from populator.recipes.flow.segmenter import UNKNOWN, Gaps, Segmenter, has_gap_marks, read_gaps
+from populator.recipes.flow.segmenter import Segmenter
 from populator.text.spans import Span
 
 if TYPE_CHECKING:

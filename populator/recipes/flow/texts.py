@@ -3,8 +3,9 @@
 import re
 
 from populator.errors import InputError
+from populator.recipes.flow.gaps import is_unspaced
 from populator.recipes.flow.passages import OUTSIDE, Passage
-from populator.recipes.flow.segmenter import Segmenter, is_unspaced
+from populator.recipes.flow.segmenter import Segmenter
 from populator.recipes.flow.words import look_up
 from populator.text.spans import Span
 from populator.text.tokens import token_offsets

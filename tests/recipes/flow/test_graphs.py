@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from populator.errors import InputError
 from populator.recipes.flow import FlowGraph, FlowModel, flow_graph, load_flow_model
 from populator.recipes.flow.conllu import read_conllu
-from populator.recipes.flow.layout import Extent, lay_out
-from populator.recipes.flow.svg import Card, draw
+from populator.recipes.flow.drawing.layout import Extent, lay_out
+from populator.recipes.flow.drawing.svg import Card, draw
 
 SVG = "{http://www.w3.org/2000/svg}"
 PHRASES = """Heat|the oil|in a large pan|.|,|and|Add|it|chopped onion|until golden|for 5 minutes|\n

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from populator.recipes.flow.trees import reachable, spanning_tree, without_cycles
+from populator.recipes.flow.edges.trees import reachable, spanning_tree, without_cycles
 
 
 def is_tree(heads):

@@ -14,12 +14,12 @@ import numpy as np
 from populator.learning.arrays import Floats, Ints
 from populator.learning.features import Column, Keys
 from populator.learning.linear import LinearModel, Training, fit, log_softmax
-from populator.recipes.flow.context import context_columns
-from populator.recipes.flow.pairs import Nodes
+from populator.recipes.flow.edges.context import context_columns
+from populator.recipes.flow.edges.pairs import Nodes
+from populator.recipes.flow.edges.templates import CONTEXT, DRAFT, PAIR
+from populator.recipes.flow.edges.trees import spanning_tree, without_cycles
 from populator.recipes.flow.passages import Head, Passage
 from populator.recipes.flow.stacking import held_out_scores
-from populator.recipes.flow.templates import CONTEXT, DRAFT, PAIR
-from populator.recipes.flow.trees import spanning_tree, without_cycles
 
 _NEAR, _FAR = 8, 100
 """How many entities away a head may be: for any edge, and for the kinds that can be long."""

@@ -5,8 +5,8 @@ import numpy as np
 from populator.learning.arrays import Floats, Ints
 from populator.learning.features import Column, codes
 from populator.recipes.flow.columns import at_places, rough
-from populator.recipes.flow.pairs import SAME_KEY_WORD, Nodes
-from populator.recipes.flow.trees import reachable
+from populator.recipes.flow.edges.pairs import SAME_KEY_WORD, Nodes
+from populator.recipes.flow.edges.trees import reachable
 
 _CONTENTS = codes(["food.staple", "food.dairy", "food.meat", "food.plant", "food.liquid"])
 _SHARES = [0.003, 0.01, 0.03, 0.07, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95]

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from populator.recipes.flow.layout import Extent, Spot, lay_out
+from populator.recipes.flow.drawing.layout import Extent, Spot, lay_out
 from populator.text.escaping import xml_escaped
 
 _MARGIN, _PADDING, _LINE, _ARROW = 16, 8, 16, 22
