@@ -9,6 +9,7 @@ import numpy as np
 from populator.learning.arrays import Ints
 from populator.lexicon.gazetteer_files import Concepts
 from populator.rules.corpus import LINE_BREAK, Column, Corpus, pieces
+from populator.text.spans import Trie
 
 MAX_ENTRY_TOKENS = 10
 NO_CONCEPT = "none"
@@ -28,20 +29,13 @@ class Lookup:
                         parts[word][concept] += max(count, 1)
         self._entries = {words: max(counts, key=counts.__getitem__) for words, counts in entries.items()}
         self._parts = {word: max(counts, key=counts.__getitem__) for word, counts in parts.items()}
-        self._lengths: dict[str, list[int]] = {}
-        for first, length in sorted({(words[0], len(words)) for words in entries}, reverse=True):
-            self._lengths.setdefault(first, []).append(length)
+        self._trie = Trie(entries)
 
     def classify(self, words: list[str]) -> tuple[list[str], list[str]]:
         """Return the concept of the longest entry that covers each word, and of the word as a part."""
-        concepts, done = [NO_CONCEPT] * len(words), 0
-        for start, word in enumerate(words):
-            if word in self._lengths and start >= done:
-                for length in self._lengths[word]:
-                    if concept := self._entries.get(entry := tuple(words[start : start + length])):
-                        done = start + len(entry)
-                        concepts[start:done] = [concept] * len(entry)
-                        break
+        concepts = [NO_CONCEPT] * len(words)
+        for start, end in self._trie.find(words):
+            concepts[start:end] = [self._entries[tuple(words[start:end])]] * (end - start)
         return concepts, list(map(self._parts.get, words, repeat(NO_CONCEPT)))
 
 
