@@ -7,6 +7,8 @@ from populator.lexicon.stopwords import is_made_of_stopwords
 from populator.ontology.model import Ontology
 from populator.text.names import fold
 
+_LONGEST_CODE = 2
+
 
 class FilterPasses:
     """The passes that a new instance of one class must get through, with what it inherits from above."""
@@ -14,7 +16,10 @@ class FilterPasses:
     def __init__(self, ontology: Ontology, class_name: str, enabled: Sequence[str]) -> None:
         lineage = [ontology.classes[name] for name in ontology.ancestors(class_name)]
         self._counterexamples = {fold(name) for above in lineage for name in above.counterexamples}
-        self._checks_stopwords = "stopword" in enabled
+        seeds = ontology.classes[class_name].instances
+        # Among codes such as "Fe" and "Cu", "He" is no pronoun.
+        are_codes = bool(seeds) and all(len(seed) <= _LONGEST_CODE and seed[0].isupper() for seed in seeds)
+        self._checks_stopwords = "stopword" in enabled and not are_codes
         sources = [source for above in lineage for source in above.exclude] if "gazetteer" in enabled else []
         self._gazetteers = [load_gazetteer(source) for source in sources]
 

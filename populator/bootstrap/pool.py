@@ -59,6 +59,11 @@ def topic_of(title: str) -> str:
     return _QUALIFIER.sub("", title).strip()
 
 
+def qualifier_of(title: str) -> str:
+    """Return what a title adds in brackets to tell its subject from namesakes: "Pandora (moon)"."""
+    return title.rpartition("(")[2][:-1] if title.endswith(")") else ""
+
+
 class Pool:
     """Every distinct sentence fetched so far. The same text on mirror pages is one sentence."""
 
@@ -81,7 +86,7 @@ class Pool:
         return list(dict.fromkeys(numbers))
 
     def _number(self, sentence: Sentence) -> int:
-        number = self._numbers.setdefault(sentence.text, len(self.sentences))
+        number = self._numbers.setdefault(_bare_words(sentence.text), len(self.sentences))
         if number == len(self.sentences):
             self.sentences.append(sentence)
         return number

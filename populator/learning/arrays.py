@@ -17,8 +17,24 @@ def spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     return np.arange(len(owners)) + (starts - np.cumsum(lengths) + lengths)[owners], owners
 
 
+def distinct(values: Ints) -> Ints:
+    """Return what `np.unique` does. It hashes, which is many times slower than sorting."""
+    ordered = np.sort(values)
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+
+
+def matching(sorted_keys: Ints, keys: Ints) -> tuple[Ints, Ints]:
+    """Return the two indices of every pair of equal keys."""
+    return spread(np.searchsorted(sorted_keys, keys), np.searchsorted(sorted_keys, keys, "right"))
+
+
 def sum_by(groups: Ints, values: Floats | Ints | Mask, size: int) -> Floats:
     return np.bincount(groups, weights=values, minlength=size).astype(float, copy=False)
+
+
+def sum_of_others(groups: Ints, values: Floats) -> Floats:
+    """Return for each value, none of them negative, the sum of the others in its group."""
+    return np.maximum(np.bincount(groups, values)[groups] - values, 0)
 
 
 def max_by(groups: Ints, values: Floats, size: int) -> Floats:

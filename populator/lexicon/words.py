@@ -19,6 +19,7 @@ _CACHE_SIZE = 1 << 18
 _NAME_SENSE_WEIGHT = 2
 # A reading this many times less likely than the first brings no related words.
 _RARE_READING = 20
+_PERSON_FILE = 18
 
 
 def frequency(lemma: str, category: Category) -> int:
@@ -87,6 +88,20 @@ def noun_senses(name: str) -> tuple[int, ...]:
     key = lemma_key(name).replace("’", "'")
     spellings = (key, key.replace(".", ""), key.removeprefix("the_"), key.replace("-", "_"))
     return next(filter(None, (wordnet.offsets(spelling, "noun") for spelling in spellings)), ())
+
+
+@lru_cache(maxsize=_CACHE_SIZE)
+def names_a_person(name: str) -> bool:
+    """Whether the commonest noun sense is a person, or a kind of person: "Mozart", "king"."""
+    senses = noun_senses(name)
+    return bool(senses) and load_wordnet().sense("noun", senses[0]).file_number == _PERSON_FILE
+
+
+def nouns_of_adjective(adjective: str) -> list[str]:
+    """Return the nouns that an adjective pertains to: "Peru" for "peruvian"."""
+    wordnet, lemma = load_wordnet(), lemma_key(adjective)
+    senses = wordnet.senses(lemma, "adjective")
+    return [name for sense in senses for name, _ in sense.linked_names(lemma, PERTAINYM)]
 
 
 def same_thing(a: str, b: str) -> bool:

@@ -127,6 +127,11 @@ def test_stopwords_are_filtered_by_name_but_a_seed_survives(run):
     assert not passages(kb, "The Who").empty
 
 
+def test_among_short_codes_a_stopword_is_a_code(run):
+    seeds = ["Fe", "Cu", "Na", "Au", "O"]
+    assert found(run([*about(seeds, seeds), *about(["He"], seeds)], task(seeds))) == {"He"}
+
+
 def test_gazetteers_and_counterexamples_reject(run):
     more = "    exclude: [places]\n    counterexamples: [Food Court]\n"
     kb = run([*BACKGROUND, *about(["Vienna", "Food Court", "Taco Town"])], task(more=more))
@@ -154,7 +159,8 @@ def test_every_shipped_pattern_fills_the_right_slots(run):
 
 
 def test_mirror_pages_are_one_piece_of_evidence(run):
-    kb = run([*BACKGROUND, *["Locals love chains such as Taco Town and Salad Stop."] * 50])
+    copied = "Locals love chains such as Taco Town and Salad Stop."
+    kb = run([*BACKGROUND, *[copied] * 50, copied.replace("Locals ", "LOCALS  ").replace(".", "!")])
     assert len(passages(kb, "Taco Town")) == 1
 
 

@@ -1,16 +1,24 @@
 """Merging the names of one thing: "USA" and "United States", "Amazon" and "Amazon River"."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
 from populator.bootstrap.coupled.classes import ClassLearner
 from populator.bootstrap.coupled.reader import Reader
+from populator.bootstrap.coupled.short_names import is_short_for
 from populator.learning.arrays import Ints, Mask
 from populator.lexicon.words import noun_senses, same_thing
 
 _LIKELY_MEMBER = 0.4
+_NAMESAKES_COMPARED = 30
+_USES_OF_AFFIX = 4
+# A number, Roman or not, tells namesakes apart.
+_AFFIXED = re.compile(
+    r"(?P<prefix>\w+ of) (?:the )?(?P<after>.+)|(?P<before>.+) (?P<suffix>(?![ivx]+$|[js]r$)[a-z]+)"
+)
 
 
 class Aliases:
@@ -20,6 +28,8 @@ class Aliases:
         self._reader = reader
         self._same: dict[tuple[int, int], None] = {}
         self._by_sense: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
+        self._by_last_word: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+        self._surnames: dict[int, int] = {}
         self._likely: defaultdict[str, set[int]] = defaultdict(set)
 
     def find(self, learner: ClassLearner, in_pairs: Mask) -> None:
@@ -36,6 +46,23 @@ class Aliases:
         for (variant, subject), count in self._reader.short_forms.items():
             if count >= 2 and variant in likely and subject in likely:
                 self._same[variant, subject] = None
+        self._same |= dict.fromkeys(self._with_and_without_affix(learner, likely))
+        for surname, name in self._reader.surnames.usual_meanings():
+            if surname in likely and name in likely:
+                self._surnames[surname] = name
+
+    def _with_and_without_affix(self, learner: ClassLearner, likely: set[int]) -> Iterator[tuple[int, int]]:
+        """Several members show that "House of X" is X, or "X F.C." is, if no other member is built on X."""
+        terms = self._reader.terms
+        longer: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
+        for term in sorted(likely):
+            if (parts := _AFFIXED.fullmatch(terms.keys[term])) and learner.spelling(term)[0].isupper():
+                core = terms.find(parts["after"] or parts["before"])
+                if core in likely:
+                    longer[core].append((term, parts["prefix"] or parts["suffix"]))
+        sole = [(core, *names[0]) for core, names in longer.items() if len(names) == 1]
+        uses = Counter(affix for _, _, affix in sole)
+        yield from ((core, term) for core, term, affix in sole if uses[affix] >= _USES_OF_AFFIX)
 
     def _respellings(self, learner: ClassLearner, term: int) -> Iterator[int | None]:
         terms, name = self._reader.terms, learner.spelling(term)
@@ -46,6 +73,12 @@ class Aliases:
                 yield from (other for other in holders if same_thing(name, learner.spelling(other)))
                 holders.append(term)
         key = terms.keys[term]
+        if " " in key and name[0].isupper():
+            namesakes = self._by_last_word[learner.name, key.rpartition(" ")[2]]
+            for other in namesakes[-_NAMESAKES_COMPARED:]:
+                if is_short_for(*sorted((key, terms.keys[other]), key=len)):
+                    yield other
+            namesakes.append(term)
         for label in map(str.lower, learner.definition.labels):
             bare = key.removeprefix(f"{label} ").removesuffix(f" {label}")
             yield from (
@@ -60,7 +93,13 @@ class Aliases:
         def standing(term: int) -> tuple[bool, float]:
             return terms.is_seed(term), terms.frequency(term) + 1.5 * (term in has_page)
 
-        pairs = [sorted(pair, key=standing, reverse=True) for pair in self._same]
+        # However often a surname stands alone, the full name is the one to show.
+        surnames = {surname: name for surname, name in self._surnames.items() if surname not in has_page}
+        pairs = [
+            sorted(pair, key=standing, reverse=True)
+            for pair in self._same
+            if surnames.keys().isdisjoint(pair)
+        ]
         mains = set()
         for main, alias in sorted(pairs, key=lambda pair: standing(pair[0]), reverse=True):
             # Two seeds are two things, and so are the subjects of two pages, whatever a dictionary says.
@@ -68,4 +107,5 @@ class Aliases:
             if not is_own_thing and canonical[alias] == alias and canonical[main] == main:
                 canonical[alias] = main
                 mains.add(main)
+        canonical[list(surnames)] = canonical[list(surnames.values())]
         return canonical

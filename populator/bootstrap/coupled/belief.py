@@ -36,6 +36,10 @@ class Belief:
         """Believe each entry at least as much as something that implies it, unless it was rejected."""
         self.confidence = np.where(self.is_rejected, self.confidence, np.maximum(self.confidence, implied))
 
+    def sureness(self) -> float:
+        """Return by how many the right facts should outnumber the wrong, among those more likely than not."""
+        return float(np.maximum(2 * self.confidence - 1, 0).sum())
+
     def candidates(self) -> Ints:
         return np.flatnonzero((np.maximum(self.score, self.confidence) >= REPORTED_FROM) | self._considered)
 

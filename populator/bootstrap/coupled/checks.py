@@ -66,6 +66,8 @@ class Checks:
             "searched alone": self.searched_alone,
             "searched with label": self.searched_with_label,
             "hit ratio": np.clip(ratio, -3, 0.5),
+            "hits against members": np.clip(_against_members(np.log(self.hits + 0.5), members), -4, 2),
+            "count against members": np.clip(_against_members(np.log(self.count + 0.5), members), -5, 4),
             "no hits": (self.hits == 0) * members_with_hits,
         }
 

@@ -12,7 +12,8 @@ from populator.bootstrap.coupled.finder import NUMBER, forms_of
 from populator.bootstrap.coupled.membership import MembershipSignals
 from populator.bootstrap.coupled.numbers import Magnitudes
 from populator.bootstrap.coupled.planner import Proposal
-from populator.bootstrap.coupled.scoring import Scorer, Signals
+from populator.bootstrap.coupled.profiles import usual
+from populator.bootstrap.coupled.scoring import Signals, scorer
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.survey import Survey
 from populator.bootstrap.passes import FilterPasses
@@ -27,8 +28,12 @@ _PROPOSED_TERMS = 1500
 # The power to which a confidence is raised before it teaches. The second step hears only the surest members,
 # or a larger class that merely looks alike would outvote the seeds.
 _CAUTION = {1: 8, 2: 2}
-# Later steps keep these in view, so that a class cannot wander away from its seeds.
-_ANCHORS = ("contexts like members'", "listed with their neighbours")
+_NO_DRIFT: Signals = {
+    "by the seeds alone": 0.0,
+    "contexts like the seeds'": 0.0,
+    "members, by the seeds alone": 1.0,
+    "members gained": 0.0,
+}
 
 
 class ClassLearner:
@@ -49,9 +54,10 @@ class ClassLearner:
         self._verdicts_of_passes: dict[int, str | None] = {}
         self.checks = Checks(shared, self.forms, self.definition.labels[0])
         self._magnitudes = Magnitudes() if self.forms == NUMBER else None
-        self.scorer, self.argument_scorer = Scorer("class"), Scorer("argument")
         self.belief = Belief(np.zeros(len(terms)), self.seeds)
         self._exemplars = self.seeds
+        self.fit: Floats = np.zeros(0)
+        self._is_argument = any(name in (one.domain, one.range) for one in ontology.relations.values())
 
     def anchor_to(self, task: Ontology) -> None:
         names = (seed for below in task.descendants(self.name) for seed in task.classes[below].instances)
@@ -60,7 +66,7 @@ class ClassLearner:
         self._exemplars = given_first[: exemplars_among(len(self.seeds), is_given.sum())]
 
     def release(self) -> None:
-        del self.survey, self._measures, self.signals, self._anchors, self._evidence
+        del self.survey, self._measures, self.signals, self._by_the_seeds, self._evidence
 
     def observe(self, survey: Survey) -> None:
         """Take in a new round's pool. All but the seeds is forgotten, so no early mistake lives on."""
@@ -69,6 +75,7 @@ class ClassLearner:
         self._measures = MembershipSignals(self._shared, survey, self.name, self._labels, self._exemplars)
         self.checks.collect(size)
         self.previous_confidence = padded(self.belief.confidence, size)
+        self.previous_fit = padded(self.fit, size)
         self.belief = Belief(np.zeros(size), self.seeds)
         self.members = Belief(np.zeros(size), self._exemplars).confidence
         """The weight with which each term teaches."""
@@ -86,22 +93,30 @@ class ClassLearner:
         self.uniformity = 1.0 if self._magnitudes else self._measures.uniformity
         if "checks" not in self._shared.without:
             self.signals |= self.checks.signals(self.members)
-        if step == 0:
-            self._anchors: Signals = {}
-        anchors = {
-            f"{name} (step {step + 1})": self.signals[name] for name in _ANCHORS if name in self.signals
+        self.signals |= {"first step": float(step == 0), "is argument": float(self._is_argument)}
+        self.signals |= self._drift() if step else _NO_DRIFT
+
+    def _drift(self) -> Signals:
+        """Keep in view what the seeds alone said, so that a class cannot wander away from them."""
+        score, contexts = self._by_the_seeds
+        return {
+            "by the seeds alone": np.log(score + 0.002),
+            "contexts like the seeds'": contexts,
+            "members, by the seeds alone": usual(score, self.members),
+            "members gained": float(np.log((self.members.sum() + 3) / (score[score > 0.5].sum() + 3))),
         }
-        self.signals |= self._anchors
-        self._anchors |= anchors
 
     def judge(self, step: int) -> None:
         is_possible = (self.survey.mention_count > 0) & (not self.definition.complete)
         is_possible[self._label_terms] = False
         is_labelled = is_possible & self._measures.labelling.is_well_labelled
-        self.belief = Belief(
-            self.scorer.probability(self.signals, step) * is_possible, self.seeds, is_labelled
+        self.belief = Belief(scorer("class").probability(self.signals, is_possible), self.seeds, is_labelled)
+        if step == 0:
+            self._by_the_seeds = self.belief.score, self.signals.get("contexts like members'", 0.0)
+        as_argument = (
+            scorer("argument").probability(self.signals, self.survey.is_present) if self._is_argument else 0.0
         )
-        self.fit = np.maximum(self.argument_scorer.probability(self.signals, step), self.belief.score)
+        self.fit = np.maximum(as_argument, self.belief.score)
         """How likely each term is a member, given that a relation's pattern puts it in this class's slot."""
         if self._magnitudes:
             by_size = self._magnitudes.fit(self._shared.reader.terms, self.seeds, len(self.fit))
@@ -109,7 +124,9 @@ class ClassLearner:
         if self.definition.complete:
             self.belief.reject(~self.belief.is_seed, "complete class")
         given = self._shared.settings.threshold
-        self._threshold = self.checks.threshold(self.members) if given is None else given
+        # A pair's pattern may speak for an argument that is seldom named with its class's label.
+        derived = 0.0 if self._is_argument else self.checks.threshold(self.members)
+        self._threshold = derived if given is None else given
         self.belief.reject(self.checks.hits < self._threshold, "hit count")
         self.apply_passes(np.append(self.belief.candidates(), self._counterexamples).astype(int))
 
@@ -205,13 +222,14 @@ class ClassLearner:
             self._evidence = MembershipEvidence(
                 self._shared, self.survey, self._measures.labelling, *self._support()
             )
+            self._reasons = scorer("class").reasons(self.signals, self.belief.candidates())
         counts = {
             "hits": self.checks.hits[term],
             "hits alone": self.checks.count[term],
             "threshold": self._threshold,
         }
         known = {name: float(value) for name, value in counts.items() if not np.isnan(value)}
-        grounds = self.scorer.grounds(self.signals, term, known, self._evidence.of(term))
+        grounds = self._reasons.grounds(term, known, self._evidence.of(term))
         return replace(grounds, aliases=tuple(map(self.spelling, self._evidence.aliases.get(term, ()))))
 
 

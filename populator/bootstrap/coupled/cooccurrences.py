@@ -1,33 +1,49 @@
 """Where two names that could fill a relation share a sentence, and the patterns between them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from populator.bootstrap.coupled.mentions import Mentions
-from populator.bootstrap.coupled.patterns import LONGEST_GAP, Links, PatternMaker, untouched_by
+from populator.bootstrap.coupled.patterns import HAS_KEYWORD, LONGEST_GAP, Links, PatternMaker, untouched_by
 from populator.bootstrap.coupled.symbols import X_TITLE, Y_TITLE, X, Y
-from populator.learning.arrays import Ints, Mask, look_up, spread
+from populator.learning.arrays import Ints, Mask, look_up, matching
+from populator.ontology.model import Relation
+
+
+class Slot(NamedTuple):
+    """What may stand on one side of a relation in this round."""
+
+    terms: Ints
+    """The term that each mention stands for there."""
+    is_likely: Mask
+    """Per term, like the next two."""
+    is_possible: Mask
+    has_sure_value: Mask
+    """Marks the terms whose one pair is a seed, so that any other is wrong."""
 
 
 class Cooccurrences:
     """Grows round by round. Only a pair with a likely member on one side is worth its patterns."""
 
-    def __init__(self, subject_forms: int, object_forms: int, symmetric: bool, with_titles: bool) -> None:
+    def __init__(self, relation: Relation, subject_forms: int, object_forms: int, with_titles: bool) -> None:
         self._forms = (subject_forms, object_forms)
-        self.symmetric, self._with_titles = symmetric, with_titles
+        self.symmetric, self._with_titles = relation.symmetric, with_titles
+        self._needs_direction = relation.domain == relation.range and not relation.symmetric
         self._subjects = self._objects = np.zeros(0, np.int32)
         self._done = (np.zeros(0, int), np.zeros(0, int))
         self.match_link = np.zeros(0, np.int32)
         """With `match_hash`: a row for each pattern that each link matches."""
         self.match_hash = np.zeros(0, np.int32)
 
-    def extend(self, mentions: Mentions, maker: PatternMaker, subjects: Mask, objects: Mask) -> None:
-        """Add the links of mentions whose terms have newly become likely subjects or objects."""
+    def extend(self, mentions: Mentions, maker: PatternMaker, subjects: Slot, objects: Slot) -> None:
+        """Add the links of the mentions that have newly become likely subjects or objects."""
         usable = ~mentions.is_title | self._with_titles
         fits = [(mentions.form & forms > 0) & usable for forms in self._forms]
         was_done = [look_up(done, mentions.row) >= 0 for done in self._done]
         is_new = [
-            fits[0] & subjects[mentions.term] & ~was_done[0],
-            fits[1] & objects[mentions.term] & ~was_done[1],
+            fits[0] & subjects.is_likely[subjects.terms] & ~was_done[0],
+            fits[1] & objects.is_likely[objects.terms] & ~was_done[1],
         ]
         first_subjects, first_objects = _beside(mentions, is_new[0], fits[1] & ~was_done[1])
         more_objects, more_subjects = _beside(mentions, is_new[1], fits[0] & ~was_done[0] & ~is_new[0])
@@ -43,6 +59,10 @@ class Cooccurrences:
             kept &= subject < object_
         kept = np.flatnonzero(kept)
         rows, hashes = maker.hashes(links.select(kept))
+        if self._needs_direction:
+            # "A and B" could as well be "B and A", so it says which is which only beside a keyword.
+            tells = ~is_own_list[kept[rows]] | (hashes & HAS_KEYWORD > 0)
+            rows, hashes = rows[tells], hashes[tells]
         self.match_link = np.concatenate([self.match_link, (rows + len(self._subjects)).astype(np.int32)])
         self.match_hash = np.concatenate([self.match_hash, hashes])
         self._subjects = np.concatenate([self._subjects, mentions.row[subject[kept]]])
@@ -79,8 +99,7 @@ def _beside(mentions: Mentions, anchors: Mask, partners: Mask) -> tuple[Ints, In
     """Pair each anchor with every partner in its sentence."""
     anchor_rows, partner_rows = np.flatnonzero(anchors), np.flatnonzero(partners)
     reading = np.cumsum(np.diff(mentions.sentence, prepend=-1) != 0)
-    sentences, wanted = reading[partner_rows], reading[anchor_rows]
-    places, owners = spread(np.searchsorted(sentences, wanted), np.searchsorted(sentences, wanted, "right"))
+    places, owners = matching(reading[partner_rows], reading[anchor_rows])
     anchor, partner = anchor_rows[owners], partner_rows[places]
     differ = mentions.term[anchor] != mentions.term[partner]
     return anchor[differ], partner[differ]

@@ -8,10 +8,11 @@ import numpy as np
 
 from populator.bootstrap.coupled.classes import ClassLearner
 from populator.bootstrap.coupled.relations import RelationLearner
-from populator.bootstrap.coupled.scoring import STEPS
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.survey import Spellings, Survey
 from populator.learning.arrays import Floats, Ints, max_by, sum_by
+
+STEPS = 3
 
 
 class Learners:
@@ -32,14 +33,10 @@ class Learners:
 
     def learn(self) -> None:
         """Judge the whole pool afresh: from the seeds, then from what each step before believed."""
-        self.observe()
+        self._observe()
         for step in range(STEPS):
-            self.measure_classes(step)
-            self.judge_classes(step)
-            self.measure_relations(step)
-            for relation in self.relations.values():
-                relation.judge(step)
-        self.reconcile()
+            self.take_step(step)
+        self._reconcile()
 
     def release(self) -> None:
         """Free one round's tables, so that they and the next round's are never held together."""
@@ -48,42 +45,40 @@ class Learners:
         for relation in self.relations.values():
             relation.release()
 
-    def observe(self) -> None:
+    def _observe(self) -> None:
         forms = {learner.forms for learner in self.classes.values()}
         surveys = {form: Survey(self._shared, form, self.spellings) for form in sorted(forms)}
         for learner in self.classes.values():
             learner.observe(surveys[learner.forms])
 
-    def measure_classes(self, step: int) -> None:
-        if step and "growth" not in self._shared.without:
-            for learner in self.classes.values():
-                learner.promote(step, self._as_argument(learner))
+    def take_step(self, step: int) -> None:
+        grows = step > 0 and "growth" not in self._shared.without
+        for learner in self.classes.values() if grows else ():
+            learner.promote(step, self._as_argument(learner))
         for learner in self.classes.values():
-            rivals = [
-                one.members
-                for pair in self._disjoint
-                if learner in pair
-                for one in pair
-                if one is not learner
-            ]
-            learner.measure(step, reduce(np.maximum, rivals, np.zeros(len(learner.members))))
-
-    def judge_classes(self, step: int) -> None:
+            learner.measure(step, self._rivals(learner))
         for learner in self.classes.values():
             learner.judge(step)
         self._apply_hierarchy()
         for learner in self.classes.values():
             learner.fit[learner.belief.is_rejected] = 0
-
-    def measure_relations(self, step: int) -> None:
         for relation in self.relations.values():
             if step == 0:
                 relation.observe()
-            elif "growth" not in self._shared.without:
+            elif grows:
                 relation.promote()
-            relation.measure(step)
+            relation.measure()
+        for relation in self.relations.values():
+            relation.judge()
 
-    def reconcile(self) -> None:
+    def _rivals(self, learner: ClassLearner) -> Floats:
+        """Return how far each term is a member of a class that is disjoint with this one."""
+        others = [
+            one.members for pair in self._disjoint if learner in pair for one in pair if one is not learner
+        ]
+        return reduce(np.maximum, others, np.zeros(len(learner.members)))
+
+    def _reconcile(self) -> None:
         """Make the result consistent: an accepted pair's arguments are accepted members of their classes."""
         cut = self._shared.settings.min_confidence
         for learner in self.classes.values():

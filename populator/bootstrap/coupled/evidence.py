@@ -59,6 +59,7 @@ class PairEvidence:
         self._shared, self._matches = shared, matches
         # Of two patterns that are about as precise, the better attested explains more.
         merit = precision.of_entry + 0.01 * np.log1p(precision.support)[matches.entry_pattern]
+        merit *= np.where(matches.is_catch_all, 0.01, 1)[matches.entry_pattern]  # it explains least
         is_best = merit[matches.match_entry] >= matches.best_by_link(merit)[matches.match_link]
         best = first_by(matches.match_link[is_best], matches.match_pattern[is_best], len(matches.links))
         links = np.flatnonzero(wanted)
@@ -78,8 +79,8 @@ class PairEvidence:
                 matches.subject_rows[self._links[place]],
                 matches.object_rows[self._links[place]],
             )
-            if mentions.term[subject] != matches.subjects[pair]:
-                subject, object_ = object_, subject  # a symmetric pair, told the other way round
+            if matches.is_reversed[self._links[place]]:
+                subject, object_ = object_, subject
             found.append(_evidence(self._shared, subject, object_, self._texts[self._pattern[place]]))
         return found
 

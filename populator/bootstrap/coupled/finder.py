@@ -21,7 +21,10 @@ _MIXED_FORMS = {
     re.compile(f"{_CAPITALS}[bnv]+"): "C+[bn]",  # Canadian dollar
     re.compile("[abnv]+[CS9]"): "n[CS9]",  # vitamin C
 }
+_LONGEST_ACRONYM_APART = 3
+_MARK_INSIDE = re.compile("(?<=[Cp])-(?=C)")
 _JOINT = re.compile("Cit?(?=C)")
+_JOINED_TO_THE_LEFT = re.compile(r" (?=['’](?:[sS]\b| )|[.,!?:)%])|(?<=\() ")
 _NOUN_AFTER_STOPWORD = re.compile("[sS][nb]")
 _BEFORE_A_VERB = frozenset("he she we they who can could may might must shall should will would".split())
 
@@ -30,6 +33,19 @@ def form_of(shape: str) -> int:
     if shape.strip("-") == "9":
         return NUMBER
     return CAPITALISED if "C" in shape or "S" in shape or "9" in shape else LOWER_CASE
+
+
+@lru_cache(maxsize=1 << 12)
+def form_in_sentence(shape: str, opens_with_capital: bool) -> int:
+    """A capital that opens a sentence says nothing, and "Lyme disease" belongs with either form."""
+    is_mixed = (opens_with_capital or shape[0] == "C") and shape[-1] in "bnv"
+    return (
+        CAPITALISED | LOWER_CASE if is_mixed or (opens_with_capital and len(shape) == 1) else form_of(shape)
+    )
+
+
+def spell(tokens: Sequence[str]) -> str:
+    return _JOINED_TO_THE_LEFT.sub("", " ".join(tokens))
 
 
 def forms_of(names: Sequence[str]) -> int:
@@ -44,6 +60,8 @@ def forms_of(names: Sequence[str]) -> int:
 def key_of(name: str, form: int) -> str:
     """Return what all spellings of a name share. A common noun is one name in singular and plural."""
     key = fold(name)
+    if 1 < len(key) <= _LONGEST_ACRONYM_APART and name.isupper() and key.isalpha():
+        return key.upper()  # "OS" is not "Os", nor "WHO" "Who"
     before, space, last = key.rpartition(" ")
     if form == LOWER_CASE or (form & LOWER_CASE and (space or is_common_word(last))):
         return before + space + singular(last)
@@ -94,6 +112,10 @@ class NameFinder:
                 shape = "x" + shape[1:]  # a row of a table: "Capital Lima"
             elif self.forms & LOWER_CASE and shape[1:2] in ("n", "b") and is_common_word(words[0]):
                 shape = letter_of(words[0]).replace("v", "n") + shape[1:]
+        for mark in _MARK_INSIDE.finditer(shape):
+            place = mark.start()
+            if words[place] == "'" and len(words[place - 1]) <= 2:  # "Guns N' Roses", "de' Medici"
+                shape = shape[:place] + "p" + shape[place + 1 :]
         for match in _JOINT.finditer(shape) if self._joints else ():
             start, end = match.span()
             if (words[start], words[start + 1]) in self._joints:

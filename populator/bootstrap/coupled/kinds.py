@@ -20,6 +20,7 @@ _BEFORE_COPULA = re.compile(
 _HEADWORDS = re.compile(r"(?:,[^:]*+)?:(?=[^CS9])")
 _APPOSITION = re.compile(r"(?:,C{1,3}){0,2},(?=t)")
 _NOUN_PHRASE = re.compile(r"[st]{0,2}(?:[abnvxC9']|(?<=[aC])[,&]){0,9}?[bnv](?![abnC])")
+_OF_WHAT = re.compile(r"i[abn]{0,2}[bnv](?![abnC])")
 _COORDINATED = re.compile(r"[,&]{1,2}t?[abnC]{0,4}[bn](?![abnC])")
 
 
@@ -38,6 +39,12 @@ def definitions_of_topic(words: Sequence[str], shape: str) -> Iterator[str]:
     """Yield the kinds in a sentence such as "It is a river"."""
     if words[0] in _PRONOUNS:
         yield from definitions(words, shape, 1)
+
+
+def of_qualifier(words: Sequence[str], shape: str) -> Iterator[str]:
+    """Yield the kinds in what a title has in brackets: "1939 film"."""
+    if shape.endswith(("b", "n", "v")):
+        yield from _kinds_at(words, shape, len(words) - 1)
 
 
 def remarks(words: Sequence[str], shape: str, start: int, end: int) -> Iterator[str]:
@@ -70,6 +77,9 @@ def _heads(words: Sequence[str], shape: str, start: int) -> Iterator[str]:
     phrase = _NOUN_PHRASE.match(shape, start)
     while phrase:
         yield from _kinds_at(words, shape, phrase.end() - 1)
+        if (sort := _OF_WHAT.match(shape, phrase.end())) and words[phrase.end()] == "of":
+            # A "breed of dog" is a dog breed.
+            yield f"{singular(words[sort.end() - 1])} {singular(words[phrase.end() - 1])}"
         phrase = _COORDINATED.match(shape, phrase.end())
 
 

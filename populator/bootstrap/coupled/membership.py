@@ -4,12 +4,12 @@ import numpy as np
 
 from populator.bootstrap.coupled.finder import LOWER_CASE, key_of
 from populator.bootstrap.coupled.labelling import Labelling
-from populator.bootstrap.coupled.profiles import Profiles, relative
-from populator.bootstrap.coupled.scoring import FAMILIARITY, Signals
+from populator.bootstrap.coupled.profiles import Profiles, relative, usual
+from populator.bootstrap.coupled.scoring import Signals
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.stated import StatedKinds
 from populator.bootstrap.coupled.survey import Survey
-from populator.learning.arrays import Floats, Ints
+from populator.learning.arrays import Floats, Ints, max_by, sum_by, sum_of_others
 
 _NEAR_MISS_FROM = 0.08
 
@@ -42,17 +42,18 @@ class MembershipSignals:
         rivals[self._seeds] = 0
         labelled = relative(self._label_profiles.similarity(members), members, 0.05)
         signals: Signals = {
-            FAMILIARITY: (self._seen / 5) ** 2,
+            "members": float(np.log1p(members.sum())),
             "mentions": self._seen,
-            "mentions that are usual": np.full(len(members), self._seen @ members / max(members.sum(), 1)),
-            "has a page": survey.has_page,
-            "opens sentences": survey.opening_share,
+            "mentions of members": usual(self._seen, members),
+            "modifies a noun": survey.modifying_share - usual(survey.modifying_share, members),
             "starts longer names": survey.continued_share,
             "best label pattern": self.labelling.learn(members),
             "usual label patterns": labelled,
             "unusual label patterns": np.log1p(self._label_profiles.mass) * np.maximum(1 - labelled, 0),
         }
         signals |= kinds
+        if "pages" not in self._without:
+            signals |= self._pages(members)
         if "lists" not in self._without:
             signals |= self._lists(members, rivals)
         if "contexts" not in self._without:
@@ -68,8 +69,32 @@ class MembershipSignals:
             signals["spelt like members"] = np.clip(affinity, 0, 2)
             signals["unusual spelling"] = np.clip(-affinity, 0, 2)
             signals["unusual spelling, where it tells"] = np.clip(spelt_alike - affinity, 0, 2) * spelt_alike
+            signals["one word"] = (survey.lengths == 1) * 1.0
+            signals["more words than members"] = np.clip(
+                survey.lengths - usual(survey.lengths, members), -2, 2
+            )
             signals["holds a member's name"] = np.pad(members, (0, 1))[survey.parts].max(axis=1)
         return signals
+
+    def _pages(self, members: Floats) -> Signals:
+        """Pages keep the senses of a name apart: one on moons speaks for Pandora, whatever others say."""
+        survey, size = self._survey, len(members)
+        pages, terms = survey.pages_and_terms
+        others = sum_of_others(pages, members[terms])
+        density = others / (np.bincount(pages)[pages] + 3)
+        count = np.bincount(terms, minlength=size)
+        return {
+            "pages": np.minimum(np.log1p(count), 5),
+            "pages with members": np.log1p(sum_by(terms, np.minimum(others, 3) / 3, size)),
+            "members on its pages": relative(
+                sum_by(terms, np.sqrt(density), size) / (count + 0.5), members, 0.02
+            ),
+            "members on its best page": relative(max_by(terms, density, size), members, 0.02),
+            "has a page": survey.has_page,
+            "members have pages": usual(survey.has_page, members),
+            "page like members'": relative(survey.own_pages.similarity(members), members, 0.02),
+            "length of its page": np.minimum(np.log1p(survey.own_pages.mass), 5),
+        }
 
     def _kinds(self, members: Floats, lookalikes: Floats) -> tuple[Signals, Floats]:
         """Also return the near misses: terms used as members are, but said to be something else."""
@@ -84,12 +109,16 @@ class MembershipSignals:
         )
         signals = {
             "said to be one": relative(stated.own / (statements + 1), members, 0.15),
+            "times said to be one": np.log1p(stated.own),
+            "times said to be something else": np.log1p(stated.other),
+            "times that members are said to be": usual(np.log1p(stated.own), members),
             "defined as one": stated.is_defined_as_own * 1.0,
+            "members are defined as such": usual(stated.is_defined_as_own, members),
             "defined as the seeds are": stated.best_definition,
             "defined as something else": defined_otherwise,
             "rival class": in_rival_class,
             "doubted kind": stated.least_believed_class(lookalikes, members) * uniformity,
-            "uniform class": np.full(len(members), uniformity),
+            "uniform class": uniformity,
         }
         return signals, np.where(near_misses > _NEAR_MISS_FROM, near_misses, 0)
 
@@ -100,6 +129,8 @@ class MembershipSignals:
         usual_share = relative(share, members, 0.05)
         return {
             "listed with members": usual_share,
+            "members listed with it": np.log1p(support),
+            "members listed together": usual(np.log1p(support), members),
             "listed with their neighbours": relative(neighbours @ share / (listed + 2), members, 0.02),
             "listed with others": np.log1p(listed) * np.maximum(1 - usual_share, 0),
             "listed with rivals": against / (against + support + 0.5),

@@ -9,9 +9,9 @@ from populator.bootstrap.coupled import pair_queries
 from populator.bootstrap.coupled.aliases import Aliases
 from populator.bootstrap.coupled.belief import Belief
 from populator.bootstrap.coupled.coupling import Learners
+from populator.bootstrap.coupled.parts import check_parts
 from populator.bootstrap.coupled.planner import Planner, Proposal
 from populator.bootstrap.coupled.reader import Reader
-from populator.bootstrap.coupled.scoring import check_parts
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.pattern_files import patterns_for
 from populator.bootstrap.settings import Settings
@@ -30,6 +30,8 @@ _AMPLE_YIELD = 1.0
 """Facts a request that are always worth it."""
 _WORTH_OF_ARGUMENT = 0.15
 _SMALL_BATCH = 0.03
+_STALL_AFTER = 600
+_STALL_SHARE = 0.25
 
 
 class CoupledMethod:
@@ -44,6 +46,8 @@ class CoupledMethod:
         self._searcher = searcher
         self._aliases = Aliases(reader)
         self._entries: dict[tuple[str, str, str], int] = {}
+        self._progress: list[tuple[int, float, float]] = []
+        """After each round: the requests, the sureness of the result, and the least yield worth a request."""
         self._rounds = self._small_batches = 0
         opening = [
             query for one in self.learners.relations.values() for query in pair_queries.opening_queries(one)
@@ -78,19 +82,30 @@ class CoupledMethod:
         self._small_batches += len(self._plan) < _SMALL_BATCH * len(planner.outcomes)
         if not shared.reader.pool.sentences and not self._plan:
             return "no search matched any text"
-        if not self._plan or self._small_batches > 2:
+        if not self._plan or self._small_batches > 2 or self._has_stalled():
             return "no search that is left is expected to add much"
         return None
+
+    def _has_stalled(self) -> bool:
+        """Whether the later half of all requests, however promising, has added next to nothing."""
+        requests, sureness, floor = self._progress[-1]
+        before, earlier, _ = max(
+            (one for one in self._progress if 2 * one[0] <= requests), default=self._progress[-1]
+        )
+        return requests - before >= _STALL_AFTER and sureness - earlier < _STALL_SHARE * floor * (
+            requests - before
+        )
 
     def _next_queries(self) -> list[Query]:
         shared, learners = self.shared, self.learners
         requests = len(shared.planner.outcomes)
         credit = np.zeros(requests)
-        facts = 0.0
+        facts = sureness = 0.0
         proposals: list[Proposal] = []
         for name, relation in learners.relations.items():
             credit += relation.credit(requests)
             facts += np.count_nonzero(relation.belief.confidence > 0.5)
+            sureness += relation.belief.sureness()
             proposals += pair_queries.proposals(relation, shared.given_patterns[name])
         for learner in learners.classes.values():
             members = np.count_nonzero(learner.belief.confidence > 0.5)
@@ -99,8 +114,10 @@ class CoupledMethod:
             worth = _WORTH_OF_ARGUMENT * min((max(pairs) + 50) / (members + 1), 1) if pairs else 1.0
             credit += worth * learner.credit(requests)
             facts += worth * members
+            sureness += worth * learner.belief.sureness()
             proposals += learner.proposals(worth, learners.stakes(learner))
         floor = max(_LEAST_YIELD, min(facts * _YIELD_PER_FACT, _AMPLE_YIELD))
+        self._progress.append((requests, sureness, floor))
         return shared.planner.choose(
             proposals, credit, floor, limit=int(_FIRST_BATCH + _BATCH_GROWTH * requests)
         )

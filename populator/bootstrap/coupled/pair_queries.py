@@ -45,6 +45,7 @@ def _anchored(relation: RelationLearner, cues: list[str]) -> Iterator[Proposal]:
     """A likely subject or object, alone or with a word of the relation."""
     confidence = relation.belief.confidence
     for place, (side, terms, is_unique) in enumerate(relation.sides()[: 2 - relation.definition.symmetric]):
+        wanted = (relation.range, relation.domain)[place].definition.labels[0]
         size = len(side.belief.confidence)
         settled = max_by(terms, confidence, size)
         promise = np.maximum(side.belief.confidence, settled)
@@ -57,8 +58,16 @@ def _anchored(relation: RelationLearner, cues: list[str]) -> Iterator[Proposal]:
         for term in strongest(promise, 0.2, _PROPOSED).tolist():
             name = side.checks.phrase(term)
             yield Proposal(Query((name,)), (relation.name, place), float(promise[term]))
-            for cue in cues:
+            for cue in dict.fromkeys([*cues, wanted]):
                 yield Proposal(Query((name, cue)), (relation.name, place, cue), float(promise[term]))
+            if term in relation.adjectives.of_noun:
+                adjective = side.checks.phrase(relation.adjectives.of_noun[term])
+                for cue in dict.fromkeys([*relation.keywords, wanted]):
+                    yield Proposal(
+                        Query((adjective, cue)),
+                        (relation.name, place, "adjective", cue),
+                        float(promise[term]),
+                    )
 
 
 def _phrases(patterns: Iterable[str]) -> Iterator[str]:

@@ -8,11 +8,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from populator.bootstrap.coupled.symbols import END, GAP, NAME, NOTHING, START, Symbols
+from populator.bootstrap.coupled.symbols import (
+    END,
+    GAP,
+    NAME,
+    NOTHING,
+    START,
+    X_TITLE,
+    Y_TITLE,
+    Symbols,
+    X,
+    Y,
+)
 from populator.learning.arrays import Ints, Mask, spread
 
 LONGEST_LITERAL = 6
 LONGEST_GAP = 22
+HAS_KEYWORD, HAS_GAP = 1, 2
+"""The lowest bits of a pattern's hash."""
 _TAIL = 4
 _LOOK_BACK_FOR_KEYWORD = 6
 _MULTIPLIER = np.int64(0x1E37_79B9_7F4A_7C15)
@@ -43,7 +56,7 @@ class PatternMaker:
         self._is_content = symbols.content_words()
 
     def hashes(self, links: Links, literal_only: bool = False) -> tuple[Ints, Ints]:
-        """Return a link's index and a hash for every pattern that matches. Odd hashes hold a keyword."""
+        """Return a link's index and a hash for every pattern that matches."""
         made = [
             (rows.astype(np.int32), self._hash(columns))
             for rows, columns in self._templates(links, literal_only)
@@ -63,13 +76,21 @@ class PatternMaker:
     def hash_of(self, symbols: list[int]) -> int:
         return int(self._hash([np.array([symbol]) for symbol in symbols])[0])
 
+    def catch_alls(self) -> list[int]:
+        """Return the patterns that ask for nothing but a shared sentence."""
+        return [
+            self.hash_of([first, GAP, second])
+            for first, second in ((X, Y), (Y, X), (X_TITLE, Y), (Y_TITLE, X))
+        ]
+
     def _hash(self, columns: Columns) -> Ints:
         state = np.zeros(len(columns[0]), np.int64)
-        has_keyword = np.zeros(len(state), bool)
+        has_keyword, has_gap = np.zeros((2, len(state)), bool)
         for column in columns:
             state = np.where(column, (state + column) * _MULTIPLIER, state)
             has_keyword |= self._keywords[column]
-        return np.asarray((state >> 32) & ~1 | has_keyword, np.int32)
+            has_gap |= column == GAP
+        return np.asarray((state >> 32) & ~3 | has_keyword * HAS_KEYWORD | has_gap * HAS_GAP, np.int32)
 
     def _templates(self, links: Links, literal_only: bool) -> Iterator[tuple[Ints, Columns]]:
         lengths = links.second_left - links.first_right
@@ -78,7 +99,7 @@ class PatternMaker:
             for subset, columns in self._literal(links.select(rows), length, literal_only):
                 yield rows[subset], columns
         if self._with_gaps and not literal_only:
-            rows = np.flatnonzero((lengths >= 2) & (lengths <= LONGEST_GAP))
+            rows = np.flatnonzero((lengths >= 1) & (lengths <= LONGEST_GAP))
             for subset, columns in self._gapped(links.select(rows)):
                 yield rows[subset], columns
 
@@ -110,6 +131,7 @@ class PatternMaker:
         words = stream[places]
         gap = np.full(len(start), GAP)
         after = stream[links.second_right]
+        yield np.arange(len(start)), [links.first_slot, gap, links.second_slot]
         yield np.arange(len(start)), [links.first_slot, stream[start], gap, links.second_slot, after]
 
         # Marks and numbers alone can tell two slots apart, as in "( ... - <name> <number> , {y}".

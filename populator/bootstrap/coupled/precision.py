@@ -7,10 +7,10 @@ counterexample. Without such a trait, a well-typed pair that is not believed cou
 import numpy as np
 
 from populator.bootstrap.coupled.matches import Matches
-from populator.learning.arrays import Floats, Ints, look_up, max_by, pack, sum_by
+from populator.learning.arrays import Floats, Ints, max_by, pack, sum_by
 
-_IMAGINED_ERRORS = 1.5
-_HOPE_IF_GIVEN, _HOPE_WITH_KEYWORD = 2.0, 0.7
+IMAGINED_ERRORS = 1.5
+_HOPE_IF_GIVEN, HOPE_WITH_KEYWORD = 2.0, 0.7
 _UNBELIEVED_AS_ERROR = 0.3
 _OWN_FINDING = 0.3
 _RIGHT_OUTWEIGHS = 20
@@ -22,12 +22,11 @@ class PatternPrecision:
         """`unique_sides` holds the subjects under `functional`, the objects under `inverse_functional`."""
         self._matches, self._counterexamples = matches, counterexamples
         self.unique_sides = unique_sides
-        self._reverse = look_up(matches.keys, pack(matches.objects, matches.subjects))
         self._same_term_and_pattern = [
             np.unique(pack(terms[matches.entry_pair], matches.entry_pattern), return_inverse=True)[1]
             for terms in unique_sides
         ]
-        self._hope = np.where(matches.is_given, _HOPE_IF_GIVEN, _HOPE_WITH_KEYWORD * matches.has_keyword)
+        self._hope = np.where(matches.is_given, _HOPE_IF_GIVEN, HOPE_WITH_KEYWORD * matches.has_keyword)
         self.contrary: Floats = np.zeros(len(matches.entry_pair))
         """Per entry: how surely the pattern states another relation, as "born" does among years of death."""
 
@@ -45,9 +44,9 @@ class PatternPrecision:
         )
         rights = agreed + self._hope
         other_rights = np.maximum(rights[pattern] - right, 0)
-        precision = other_rights / (other_rights + wrongs[pattern] - wrong + _IMAGINED_ERRORS)
+        precision = other_rights / (other_rights + wrongs[pattern] - wrong + IMAGINED_ERRORS)
         other_believed = np.maximum((self.support + self._hope)[pattern] - believed, 0)
-        share = other_believed / ((reaches + self._hope)[pattern] - reach + _IMAGINED_ERRORS)
+        share = other_believed / ((reaches + self._hope)[pattern] - reach + IMAGINED_ERRORS)
         if self.unique_sides:
             # What the seeds have contradicted stays so, however many found pairs come to agree with it.
             self.contrary = np.maximum(self.contrary, self._contrary(rights))
@@ -58,7 +57,7 @@ class PatternPrecision:
             return max(float(np.quantile(best, 0.75)), floor) if len(best) else 1.0
 
         scale = min(usual(precision, 0.3) / 0.9, 1.0)
-        self.of_pattern = np.minimum(rights / (rights + wrongs + _IMAGINED_ERRORS) / scale, 0.98)
+        self.of_pattern = np.minimum(rights / (rights + wrongs + IMAGINED_ERRORS) / scale, 0.98)
         self.of_entry = np.clip(precision / scale, 0, 0.98)
         self.believed_share = np.clip(share / usual(share, 0.1), 0, 1.2)
         """Per entry: how many of the pattern's other well-typed pairs are believed. This is its lift."""
@@ -76,7 +75,8 @@ class PatternPrecision:
     def _contrary(self, rights: Floats) -> Floats:
         pattern = self._matches.entry_pattern
         conflicts = sum_by(pattern, self._conflict, len(rights))[pattern] - self._conflict
-        return np.asarray(conflicts / (conflicts + _RIGHT_OUTWEIGHS * rights[pattern] + 2))
+        says_something = ~self._matches.is_catch_all[pattern]
+        return np.asarray(says_something * conflicts / (conflicts + _RIGHT_OUTWEIGHS * rights[pattern] + 2))
 
     def _errors(self, members: Floats, typed: Floats) -> Floats:
         """Return how far each entry counts as an error of its pattern."""
@@ -94,7 +94,7 @@ class PatternPrecision:
             is_studied = np.max([max_by(terms, members, matches.terms) for terms in sides], axis=0)
             against = _UNBELIEVED_AS_ERROR * np.max([is_studied[terms] for terms in sides], axis=0)
         if not matches.symmetric:
-            against = np.maximum(against, np.pad(members, (0, 1))[self._reverse])
+            against = np.maximum(against, np.pad(members, (0, 1))[matches.reverse])
         against[self._counterexamples] = 1
         self._conflict = (against * typed * (1 - members))[pair]
         # The type check deals with an ill-typed pair, so the pattern is hardly blamed for it.

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from populator.learning.arrays import Floats, Ints, spread, sum_by, weighted_median
+from populator.learning.arrays import Floats, Ints, Mask, spread, sum_by, weighted_median
 
 _HASHED_FEATURES = 1 << 20
 _SMOOTHING = 0.15
@@ -57,6 +57,11 @@ class Profiles:
         rows = np.flatnonzero(members)
         places, owners = spread(self._table.indptr[rows], self._table.indptr[rows + 1])
         return rows, owners, self._table.indices[places], self._table.data[places]
+
+
+def usual(values: Floats | Ints | Mask, members: Floats) -> float:
+    """Return the members' mean value."""
+    return float(values @ members / max(members.sum(), 1))
 
 
 def relative(values: Floats, members: Floats, floor: float) -> Floats:

@@ -4,33 +4,34 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from populator.bootstrap.coupled.adjectives import Adjectives
 from populator.bootstrap.coupled.assertions import Assertions
 from populator.bootstrap.coupled.belief import REPORTED_FROM, Belief, exemplars_among, trusted
 from populator.bootstrap.coupled.classes import ClassLearner
-from populator.bootstrap.coupled.cooccurrences import Cooccurrences
+from populator.bootstrap.coupled.cooccurrences import Cooccurrences, Slot
 from populator.bootstrap.coupled.evidence import PairEvidence
+from populator.bootstrap.coupled.keywords import keyword_forms, keywords_of
 from populator.bootstrap.coupled.matches import Matches, pair_keys
-from populator.bootstrap.coupled.pair_signals import PairSignals
+from populator.bootstrap.coupled.pair_signals import Arguments, PairSignals
 from populator.bootstrap.coupled.patterns import PatternMaker
 from populator.bootstrap.coupled.precision import PatternPrecision
-from populator.bootstrap.coupled.scoring import Scorer, Signals
+from populator.bootstrap.coupled.scoring import Signals, scorer
 from populator.bootstrap.coupled.state import Shared
 from populator.knowledge.records import Grounds, PatternRecord
 from populator.learning.arrays import (
     Floats,
     Ints,
+    distinct,
     first_by,
     look_up,
     strongest,
     sum_by,
     unpack,
 )
-from populator.lexicon.stopwords import is_stopword
-from populator.lexicon.words import related_words
 from populator.ontology.model import Ontology
-from populator.text.tokens import tokenize
 
 _LIKELY = 0.3
+_POSSIBLE = 0.012
 _PATTERNS_SHOWN = 60
 
 
@@ -41,18 +42,12 @@ class RelationLearner:
         self.seed_terms = self._terms_of(relation.pairs)
         self._exemplars = len(relation.pairs)
         self._counterexamples = self._terms_of(relation.counterexamples)
-        words = [
-            word for label in relation.labels for word in tokenize(label.lower()) if not is_stopword(word)
-        ]
-        self.keywords = [] if "keywords" in shared.without else list(dict.fromkeys(words))
-        related = related_words if "synonyms" not in shared.without else lambda word: {word}
-        self._keyword_forms = sorted({form for word in self.keywords for form in related(word)})
+        self.keywords = [] if "keywords" in shared.without else keywords_of(relation)
+        self._keyword_forms = self.keywords if "synonyms" in shared.without else keyword_forms(self.keywords)
         self._given = [shared.reader.symbols.of_words(text.split()) for text in shared.given_patterns[name]]
-        self._found = Cooccurrences(
-            domain.forms, range_.forms, relation.symmetric, "titles" not in shared.without
-        )
+        self._found = Cooccurrences(relation, domain.forms, range_.forms, "titles" not in shared.without)
         self._assertions = None if "factuality" in shared.without else Assertions(shared)
-        self.scorer = Scorer("relation")
+        self.adjectives = Adjectives(shared)
         is_unique = [relation.functional, relation.inverse_functional]
         if relation.symmetric:
             is_unique = [any(is_unique)] * 2
@@ -88,52 +83,57 @@ class RelationLearner:
         keywords = symbols.among(self._keyword_forms)
         maker = PatternMaker(symbols, shared.mentions.symbols, keywords, "gaps" not in shared.without)
         seed_keys = self._keys(*self.seed_terms.T)
-        known = np.union1d(self._keys(*unpack(self.believed_keys)), seed_keys)
-        anchors = [
-            np.maximum(side.previous_confidence, side.belief.confidence) >= _LIKELY
-            for side in (self.domain, self.range)
-        ]
-        for is_anchor, terms in zip(anchors, unpack(known), strict=True):
-            is_anchor[terms] = True
-        self._found.extend(shared.mentions, maker, *anchors)
+        known = distinct(np.append(self._keys(*unpack(self.believed_keys)), seed_keys))
+        slots = self._slot(0, known, seed_keys), self._slot(1, known, seed_keys)
+        self._found.extend(shared.mentions, maker, *slots)
         if switched_off := shared.switched_off_symbols(self.name):
             self._found.drop(list(map(maker.hash_of, switched_off)))
         given = np.array([maker.hash_of(symbols) for symbols in self._given], np.int32)
-        tested = np.zeros((2, len(shared.canonical)), bool)
-        for side, terms in enumerate(unpack(seed_keys)):
-            tested[side, terms] = self._is_unique[side]
-        self.matches = Matches(self._found, shared.mentions, maker, known, given, tested)
+        self.matches = Matches(self._found, shared.mentions, maker, slots, known, given)
         self._seeds = look_up(self.matches.keys, seed_keys)
         refuted = look_up(self.matches.keys, self._keys(*self._counterexamples.T))
         self._refuted = refuted[refuted >= 0]
         unique_sides = [terms for _, terms, is_unique in self.sides() if is_unique]
         self.precision = PatternPrecision(self.matches, unique_sides, self._refuted)
         self.belief = Belief(np.zeros(len(self.matches.keys)), self._seeds)
-        self.measures = PairSignals(self.matches, self.precision, self._assertions, self.belief.is_seed)
+        self.measures = PairSignals(
+            self.matches, self.precision, self._assertions, self.belief.is_seed, shared.without
+        )
         self._members = Belief(np.zeros(len(self.matches.keys)), self._seeds[: self._exemplars]).confidence
         self._evidence: PairEvidence | None = None
+
+    def _slot(self, place: int, known: Ints, seed_keys: Ints) -> Slot:
+        side = (self.domain, self.range)[place]
+        confidence = np.maximum(side.previous_confidence, side.belief.confidence)
+        is_likely = confidence >= _LIKELY
+        is_likely[unpack(known)[place]] = True
+        has_sure_value = np.zeros(len(confidence), bool)
+        has_sure_value[unpack(seed_keys)[place]] = self._is_unique[place]
+        is_possible = is_likely | (np.maximum(side.fit, side.previous_fit) >= _POSSIBLE)
+        return Slot(self.adjectives.terms_for(confidence), is_likely, is_possible, has_sure_value)
 
     def promote(self) -> None:
         self._members = trusted(self.belief.confidence) ** 2
 
-    def measure(self, step: int) -> None:
-        typed: Floats = np.ones(len(self.matches.keys))
-        if "types" not in self._shared.without:
-            typed = self.domain.fit[self.matches.subjects] * self.range.fit[self.matches.objects]
-        mixed = 1 - min(self.domain.uniformity, self.range.uniformity)
-        self.signals: Signals = self.measures.measure(self._members, typed, mixed)
-        if step == 0:
-            self._by_the_seeds = self.measures.best_pattern
-        else:
-            self.signals["best pattern, by the seeds"] = self._by_the_seeds
-
-    def judge(self, step: int) -> None:
-        self.belief = Belief(
-            self.scorer.probability(self.signals, step) * (self.measures.best_pattern > 0), self._seeds
+    def measure(self) -> None:
+        sides = (
+            Arguments(
+                np.ones(len(terms)) if "types" in self._shared.without else side.fit[terms],
+                side.belief.score[terms],
+                side.survey.mention_count[terms],
+                side.survey.outer_words[terms],
+                side.uniformity,
+            )
+            for side, terms, _ in self.sides()
         )
+        self.signals: Signals = self.measures.measure(self._members, *sides)
+
+    def judge(self) -> None:
+        score = scorer("relation").probability(self.signals, self.measures.best_pattern > 0)
+        self.belief = Belief(score, self._seeds)
         self.belief.reject(np.isin(np.arange(len(self.matches.keys)), self._refuted), "counterexample")
         for side, terms, _ in self.sides():
-            side.apply_passes(np.unique(terms[self.belief.score >= REPORTED_FROM]))
+            side.apply_passes(distinct(terms[self.belief.score >= REPORTED_FROM]))
         self.check_types()
         if any(self._is_unique):
             self._keep_one_value()
@@ -153,9 +153,7 @@ class RelationLearner:
         ):
             if is_unique:
                 standing = np.where(self.belief.is_rejected, len(rank) - 1, rank)
-                sides = (
-                    (self.matches.subjects, self.matches.objects) if self.definition.symmetric else (terms,)
-                )
+                sides = self.matches.sides if self.definition.symmetric else (terms,)
                 best = first_by(np.concatenate(sides), np.tile(standing, len(sides)), size)[terms]
                 winner = self.belief.confidence[order[best]]
                 self.belief.reject(rank > best, reason, ceiling=np.minimum(1 - winner, winner))
@@ -171,7 +169,7 @@ class RelationLearner:
 
     def patterns(self) -> Iterator[PatternRecord]:
         support, precision = self.precision.support, self.precision.of_pattern
-        score = support * precision**3
+        score = support * precision**3 * ~self.matches.is_catch_all
         top = strongest(score, 0.2, _PATTERNS_SHOWN)
         texts, examples = self.matches.texts(top)
         numbers = self._shared.mentions.sentence[self.matches.subject_rows[examples]]
@@ -186,4 +184,5 @@ class RelationLearner:
             self._evidence = PairEvidence(
                 self._shared, self.matches, self.precision, self.measures.strength, wanted
             )
-        return self.scorer.grounds(self.signals, pair, {}, self._evidence.of(pair))
+            self._reasons = scorer("relation").reasons(self.signals, self.belief.candidates())
+        return self._reasons.grounds(pair, {}, self._evidence.of(pair))

@@ -30,4 +30,5 @@ class Shared:
 
     def refresh(self, canonical: Ints) -> None:
         self.canonical = canonical
-        self.mentions = self.reader.readings.columns(canonical)
+        surnames = None if "aliases" in self.without else self.reader.surnames
+        self.mentions = self.reader.readings.columns(canonical, surnames)

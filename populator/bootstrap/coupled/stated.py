@@ -3,7 +3,7 @@
 import numpy as np
 
 from populator.bootstrap.coupled.mentions import Statements
-from populator.learning.arrays import Floats, Mask, max_by, pack, sum_by, unpack
+from populator.learning.arrays import Floats, Mask, distinct, look_up, max_by, pack, sum_by, unpack
 
 _SEED_VOUCHES = 0.6
 
@@ -30,7 +30,7 @@ class StatedKinds:
         self.best_definition = max_by(terms, by_sentence * defines, size)
         """The same for the definition that agrees best."""
         defining = statements.is_definition & is_present[statements.term]
-        self._defined, self._kind = unpack(np.unique(pack(statements.term, statements.kind)[defining]))
+        self._defined, self._kind = unpack(distinct(pack(statements.term, statements.kind)[defining]))
         self._kinds = len(is_own_kind)
 
     def uniformity(self, members: Floats) -> float:
@@ -57,9 +57,9 @@ class StatedKinds:
         "republic" goes with "country" and "region" does not."""
         defining = statements.is_definition & is_present[statements.term]
         keys = pack(statements.term, statements.kind)
-        definitions = np.unique(keys[defining])
+        definitions = distinct(keys[defining])
         holders, held = unpack(definitions)
-        is_counted = np.isin(keys, definitions)
+        is_counted = look_up(definitions, keys) >= 0
 
         def among_others(holds: Mask) -> Floats:
             return sum_by(held, holds[holders], kinds)[statements.kind] - holds[statements.term] * is_counted

@@ -12,10 +12,11 @@ from populator.bootstrap.coupled.profiles import Profiles
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.symbols import END, NAME
 from populator.bootstrap.coupled.terms import Terms
-from populator.learning.arrays import Floats, Ints, Mask, pack, spread, sum_by, unpack
+from populator.learning.arrays import Floats, Ints, Mask, distinct, pack, spread, sum_by, unpack
 
 _LIST_REACH = 4
 _TOPIC_REACH = 6
+_PAGE_SAMPLE = 20
 _TOPIC_SAMPLE = 100
 _CONTEXT_SAMPLE = 300
 _LETTERS = [(re.compile(r"[^\W\d_A-Z]{3,}"), "xxx"), (re.compile(r"[^\W\d_A-Z]"), "x")]
@@ -29,12 +30,14 @@ class Spellings:
         self._terms = terms
         self._features = array("q")
         self._parts = array("i")
+        self._lengths = array("i")
 
-    def tables(self) -> tuple[Ints, Ints]:
-        """Return a row for each term in two tables: its features, and the shorter terms inside it or -1."""
+    def tables(self) -> tuple[Ints, Ints, Ints]:
+        """Return for each term its features, the shorter terms inside it or -1, and its length in words."""
         for term in range(len(self._parts) // 2, len(self._terms)):
             key = self._terms.keys[term]
             words = key.split()
+            self._lengths.append(len(words))
             outline = self._terms.first_spellings[term].translate(_CHARACTER_CLASSES)
             for letters, stand_in in _LETTERS:
                 outline = letters.sub(stand_in, outline)
@@ -42,22 +45,29 @@ class Spellings:
             self._features.extend([crc32(feature.encode()) for feature in features])
             parts = (self._terms.find(" ".join(part)) for part in (words[1:], words[:-1]))
             self._parts.extend([-1 if part is None else part for part in parts])
-        return np.array(self._features).reshape(-1, 5), np.array(self._parts).reshape(-1, 2)
+        return (
+            np.array(self._features).reshape(-1, 5),
+            np.array(self._parts).reshape(-1, 2),
+            np.array(self._lengths),
+        )
 
 
 class Survey:
     def __init__(self, shared: Shared, forms: int, spellings: Spellings) -> None:
         mentions, symbols = shared.mentions, shared.reader.symbols
-        features, self.parts = spellings.tables()
+        features, self.parts, self.lengths = spellings.tables()
         size = len(features)
+        self.outer_words = features[:, :2]
+        """Numbers for the first and last word of each term."""
         self.rows = np.flatnonzero((mentions.form & forms > 0) & ~mentions.is_title)
         """The mentions that have a fitting form."""
         term = mentions.term[self.rows]
         self.mention_count = np.bincount(term, minlength=size)
         self.has_page = np.zeros(size)
         self.has_page[shared.canonical[list(shared.reader.has_page)]] = 1
-        self.opening_share = sum_by(term, mentions.start[self.rows] == 0, size) / (self.mention_count + 0.5)
         after = [mentions.symbols[mentions.right[self.rows] + distance] for distance in range(3)]
+        is_content = symbols.content_words()
+        self.modifying_share = sum_by(term, is_content[after[0]], size) / (self.mention_count + 0.5)
         goes_on = (after[0] == symbols.number("of")) & ((after[1] == NAME) | (after[2] == NAME))
         self.continued_share = sum_by(term, goes_on, size) / (self.mention_count + 0.5)
         """How often the name is followed as "Republic" is in "Republic of Peru"."""
@@ -65,8 +75,12 @@ class Survey:
         sample = _sample(mentions, self.rows, self.mention_count, _CONTEXT_SAMPLE)
         self.contexts = Profiles(*_contexts(mentions, sample), size)
         sample = _sample(mentions, self.rows, self.mention_count, _TOPIC_SAMPLE)
-        self.topics = Profiles(*_topics(mentions, sample, symbols.content_words()), size)
-        present = np.unique(mentions.term[mentions.form & forms > 0])  # a title alone has a spelling too
+        self.topics = Profiles(*_topics(mentions, sample, is_content), size)
+        self.own_pages = Profiles(*_words_of_pages(mentions, is_content), size)
+        fitting = mentions.form & forms > 0  # a title alone has a page and a spelling too
+        self.pages_and_terms = unpack(distinct(pack(mentions.page[fitting], mentions.term[fitting])))
+        self.is_present = np.bincount(mentions.term[fitting], minlength=size) > 0
+        present = np.flatnonzero(self.is_present)
         self.spelling = Profiles(np.repeat(present, features.shape[1]), features[present].ravel(), size)
         self.neighbours, self.listed_with = _list_neighbours(mentions, self.rows, size)
         self.listed: Floats = self.neighbours @ np.ones(size)
@@ -76,6 +90,17 @@ def _sample(mentions: Mentions, rows: Ints, mention_count: Ints, enough: int) ->
     """Thin out the mentions of frequent names, which would cost time and outshine the rest."""
     stride = 1 + mention_count[mentions.term[rows]] // enough
     return np.asarray(rows[mentions.sentence[rows] % stride == 0])
+
+
+def _words_of_pages(mentions: Mentions, is_content: Mask) -> tuple[Ints, Ints]:
+    """The content words of some sentences on each term's own pages."""
+    sentences = mentions.sentences
+    about = np.flatnonzero(sentences.topic >= 0)
+    lengths = np.bincount(sentences.topic[about])[sentences.topic[about]]
+    about = about[about % (1 + lengths // _PAGE_SAMPLE) == 0]
+    places, owners = spread(sentences.left[about], sentences.right[about])
+    words = mentions.symbols[places]
+    return sentences.topic[about[owners[is_content[words]]]], words[is_content[words]]
 
 
 def _contexts(mentions: Mentions, rows: Ints) -> tuple[Ints, Ints]:

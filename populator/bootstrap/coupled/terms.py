@@ -47,6 +47,11 @@ class Terms:
     def add_seed(self, name: str) -> int:
         term = self.number(name)
         self._seeds.setdefault(term, name)
+        for key in (
+            self.keys[term].lower(),
+            self.keys[term].upper(),
+        ):  # a user may type an acronym in any case
+            self._numbers.setdefault(key, term)
         return term
 
     def find(self, key: str) -> int | None:

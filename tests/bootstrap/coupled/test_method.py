@@ -3,6 +3,7 @@
 from itertools import pairwise, product
 
 import pytest
+from scipy.special import expit
 
 from populator.bootstrap.coupled import PARTS
 from populator.errors import InputError
@@ -119,11 +120,72 @@ def test_a_symmetric_pair_is_one_fact_whichever_way_it_is_told(populate_from):
     )
 
 
+def test_a_relation_within_one_class_keeps_its_direction(populate_from):
+    chain = list(pairwise(REALMS))
+    text = [f"{one} pays tribute to {other}{end}" for one, other in chain for end in (".", " in spring.")]
+    text += [f"Maps show {other} and {one}." for one, other in [*chain, (REALMS[3], REALMS[12])]]
+    seeds = ", ".join(f"[{one}, {other}]" for one, other in chain[:5])
+    relation = f"{{domain: Realm, range: Realm, pairs: [{seeds}]}}"
+    stated = f"classes: {{Realm: {{}}}}\nrelations: {{tribute_to: {relation}}}"
+    found = populate_from([*WORLD, *text], stated).facts().query("predicate == 'tribute_to'")
+    assert set(zip(found.subject, found.object, strict=True)) == set(chain)
+
+
+def test_a_narrow_relation_stays_narrow_though_nothing_says_that_it_is_functional(populate_from):
+    text = [
+        sentence
+        for realm in REALMS
+        for town in (SEATS[realm], *(f"{realm[:-2]}{end}" for end in ("wick", "ham", "ford", "stead")))
+        for sentence in (f"Ships sail from {town} in {realm}.", f"{town} is a town with a market.")
+    ]
+    stated = task().replace("functional: true", "functional: false")
+    assert pairs(populate_from([*WORLD, *text], stated)) == TRUE_PAIRS
+
+
+def test_a_keyword_inside_a_name_tells_one_event_from_another(populate_from):
+    text = [
+        f"The {year + place} Harvest {event} opened in {SEATS[realm]}{end}"
+        for event, year in (("Regatta", 1900), ("Fair", 1903), ("Games", 1895))
+        for place, realm in enumerate(REALMS)
+        for end in (".", " at noon.")
+    ]
+    held = [(SEATS[realm], str(1900 + place)) for place, realm in enumerate(REALMS)]
+    seeds = ", ".join(f"[{town}, {year}]" for town, year in held[:5])
+    relation = f"{{domain: Town, range: Year, pairs: [{seeds}]}}"
+    stated = f"classes: {{Town: {{}}, Year: {{}}}}\nrelations: {{regatta_in: {relation}}}"
+    found = populate_from([*WORLD, *text], stated).facts().query("predicate == 'regatta_in'")
+    assert set(zip(found.subject, found.object, strict=True)) == set(held)
+
+
+def test_an_adjective_speaks_for_its_noun_and_the_evidence_shows_it(populate_from):
+    adjectives = dict(
+        zip(
+            "Peru Chile Kenya Poland Sweden Egypt Norway Brazil".split(),
+            "Peruvian Chilean Kenyan Polish Swedish Egyptian Norwegian Brazilian".split(),
+            strict=True,
+        )
+    )
+    text, stated = "\n".join(WORLD), task()
+    for realm, (noun, adjective) in zip(REALMS, adjectives.items(), strict=False):
+        text = text.replace(f"seat of {realm}", f"{adjective} seat").replace(realm, noun)
+        stated = stated.replace(realm, noun)
+    kb = populate_from(text.splitlines(), stated)
+    assert (SEATS[REALMS[6]], "Norway") in pairs(kb)
+    passages = kb.evidence().query("predicate == 'seat_of' and object == 'Norway'")
+    assert {row.snippet[row.object_start : row.object_end] for row in passages.itertuples()} == {"Norwegian"}
+
+
+def test_what_the_signals_add_comes_to_the_score(populate_from):
+    explained = populate_from(WORLD, task()).explain(SEATS[REALMS[9]], REALMS[9])
+    (account,) = explained.accounts
+    assert expit(sum(account.grounds.weights.values())) == pytest.approx(account.fact.score, abs=0.01)
+
+
 def test_a_name_with_and_without_the_label_is_one_instance(populate_from):
     realm = REALMS[9]
     respelt = [sentence.replace(realm, f"{realm} Realm") for sentence in WORLD if realm in sentence]
     kb = populate_from([*WORLD, *respelt, f"We saw {realm}."], task())
-    assert members(kb, "Realm") == set(REALMS)
+    assert sorted(name.removesuffix(" Realm") for name in members(kb, "Realm")) == sorted(REALMS)
     assert f"{realm} Realm" in str(kb.explain(realm))
 
 

@@ -48,6 +48,8 @@ def kinds(sentence, **options):
         ("1756", "It was in 1879 or 1880.", ["1879", "1880"]),
         ("Apollo 11", "We saw Gemini 4 and Soyuz 1.", ["gemini 4", "soyuz 1"]),
         ("Yahoo!", "We use Yahoo! and C++.", ["yahoo", "c++"]),
+        ("Queen", "We heard Guns N' Roses and Mo’ Wax.", ["guns n roses", "mo wax"]),
+        ("Fe", "We compared Os with an OS.", ["os", "OS"]),
         ("Emma", 'She wrote "Sense and Sensibility" there.', ["sense and sensibility"]),
     ],
 )
@@ -71,6 +73,32 @@ def test_a_title_stands_in_for_a_pronoun_or_a_surname():
         *("jane austen", "bath"),
         *("jane austen", "kent"),
     ]
+
+
+def test_a_title_is_cut_at_a_comma_and_its_brackets_give_a_kind():
+    assert names(["It lies on a river."], title="Austin, Texas") == ["austin"]
+    assert kinds("It is small.", title="Pandora (moon)") == [("pandora", "moon", True)]
+
+
+@pytest.mark.parametrize(
+    ("others", "short", "meant"),
+    [
+        (["Sir Humphry Davy"], "Davy", "sir humphry davy"),
+        (["Johann Ekberg", "Anders Ekberg"], "Ekberg", "ekberg"),
+        (["the White Nile"], "Nile", "nile"),
+        (["the Polish Piast"], "Piast", "piast"),
+    ],
+)
+def test_a_surname_stands_for_the_one_full_name_on_its_page(others, short, meant):
+    reader, _ = read([" ".join(f"We saw {name} there." for name in [short, *others])])
+    mentions = reader.readings.columns(np.arange(len(reader.terms)), reader.surnames)
+    assert reader.terms.keys[mentions.term[0]] == meant
+
+
+def test_a_surname_on_another_page_stays_as_it_is():
+    reader, _ = read(["We saw Ekberg there.", "We saw Anders Ekberg there."])
+    mentions = reader.readings.columns(np.arange(len(reader.terms)), reader.surnames)
+    assert reader.terms.keys[mentions.term[0]] == "ekberg"
 
 
 def test_a_name_beside_a_cut_is_dropped():
