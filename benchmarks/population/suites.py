@@ -6,15 +6,12 @@ import os
 import sys
 import tempfile
 from functools import cache
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from benchmarks.population.pack_gold import pack_task
 from benchmarks.search.loopback import PAGE_SIZE, cut
 from populator.bootstrap.coupled import CoupledMethod
-from populator.bootstrap.settings import Settings
-from populator.ontology.model import Ontology
 from populator.search.engine import MAX_PAGE_SIZE, Capabilities, Query, Reply, SearchEngine
 from populator.search.registry import open_engine
 
@@ -92,16 +89,6 @@ class Budget:
         affordable = queries[: self._limit - self.requests]
         self.requests += len(affordable)
         return {query: self._engine.search(query) for query in affordable}
-
-
-def run_method(
-    ontology: Ontology, searcher: Budget, settings: Settings, rounds: int | None = None
-) -> CoupledMethod:
-    method = CoupledMethod(ontology, searcher, settings)
-    for number in count(1):
-        if method.run_round([]) or searcher.exhausted or number == rounds:
-            break
-    return method
 
 
 def scored(method: CoupledMethod, truth: score.Gold) -> dict[str, Any]:

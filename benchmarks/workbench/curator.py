@@ -18,7 +18,7 @@ import pandas as pd
 
 import populator
 from benchmarks.population.suites import gold, score, task_file, tasks_of
-from benchmarks.population.truth import class_truth, pair_truth
+from benchmarks.population.truth import argument_truth, is_right, verdict
 from populator.api import KnowledgeBase
 from populator.knowledge.rows import Fact
 
@@ -29,8 +29,8 @@ Order = Callable[[KnowledgeBase, str], Iterator[tuple[Fact, bool]]]
 
 def answer(task: str, fact: Fact) -> bool | None:
     if fact.predicate == "type":
-        return class_truth(task, fact.object)(fact.subject)
-    return pair_truth(task, (fact.subject, fact.object))
+        return argument_truth(task, fact.object)(fact.subject)
+    return is_right(verdict(task, fact.subject, fact.object)[0])
 
 
 def queue(knowledge: KnowledgeBase, task: str) -> Iterator[tuple[Fact, bool]]:
