@@ -1,0 +1,4 @@
+classes:
+  Cheese:
+    labels: [cheese, cheeses]
+    instances: [Cheddar, Brie, mozzarella, Gouda, feta]

@@ -1,0 +1,4 @@
+classes:
+  Dance:
+    labels: [dance, dances]
+    instances: [waltz, tango, salsa, polka, ballet]

@@ -1,0 +1,4 @@
+classes:
+  Desert:
+    labels: [desert, deserts]
+    instances: [Sahara, Gobi, Kalahari, Atacama, Mojave]

@@ -1,0 +1,4 @@
+classes:
+  Hormone:
+    labels: [hormone, hormones]
+    instances: [insulin, testosterone, cortisol, growth hormone, adrenaline]

@@ -1,0 +1,4 @@
+classes:
+  Pharaoh:
+    labels: [pharaoh, pharaohs]
+    instances: [Tutankhamun, Ramesses II, Khufu, Akhenaten, Hatshepsut]
