@@ -26,8 +26,8 @@ class Examples(NamedTuple):
 
 def fit_scorer(parts: list[Examples], networks: int) -> dict[str, Any]:
     """Return the mean of several networks, as one scorer in its stored form."""
-    names = [name for name in parts[-1].signals if all(name in part.signals for part in parts)]
-    table = np.concatenate([np.stack([part.signals[name] for name in names], axis=1) for part in parts])
+    names = list(dict.fromkeys(name for part in parts for name in part.signals))
+    table = np.concatenate([_table(part, names) for part in parts])
     labels, weights, scores = (np.concatenate(column) for column in list(zip(*parts, strict=True))[1:])
     # Plainly wrong candidates teach little, so they are drawn seldom and count for more.
     chance = weights.astype(float) * np.where(labels, 1, np.clip(5 * scores, 0.12, 1))
@@ -52,6 +52,11 @@ def fit_scorer(parts: list[Examples], networks: int) -> dict[str, Any]:
         "at the usual values": merged[-1].round(4).tolist(),
         "units": (SHARPENING * np.concatenate(units) / networks).round(4).tolist(),
     }
+
+
+def _table(part: Examples, names: list[str]) -> np.ndarray:
+    absent = np.zeros(len(part.labels), np.float32)
+    return np.stack([part.signals.get(name, absent) for name in names], axis=1)
 
 
 def _train(batches: Any, signals: int, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:

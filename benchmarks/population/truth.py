@@ -11,7 +11,7 @@ fold = cache(score.fold)
 
 # A class that only serves a relation is judged by the task that lists its members.
 _CLASS_TASKS = {"Country": "countries", "Language": "languages", "River": "rivers", "State": "us_states"}
-_SAME_ARGUMENTS = {"deaths": "births"}
+_SAME_ARGUMENTS = {"deaths": "births", "siblings": "births"}
 
 
 def verdict(task: str, subject: str, object_: str) -> tuple[str, tuple[str, str]]:

@@ -8,6 +8,8 @@ from populator.ontology.model import Ontology
 from populator.text.names import fold
 
 _LONGEST_CODE = 2
+_WORDS_OF_A_TITLE = 4
+"""So many stopwords in one name are no accident: "As You Like It"."""
 
 
 class FilterPasses:
@@ -27,7 +29,7 @@ class FilterPasses:
         """Return the first pass that rejects the name."""
         if fold(name) in self._counterexamples:
             return "counterexample"
-        if self._checks_stopwords and is_made_of_stopwords(name):
+        if self._checks_stopwords and name.count(" ") < _WORDS_OF_A_TITLE - 1 and is_made_of_stopwords(name):
             return "stopword"
         if any(name in gazetteer for gazetteer in self._gazetteers):
             return "gazetteer"

@@ -127,6 +127,10 @@ def test_stopwords_are_filtered_by_name_but_a_seed_survives(run):
     assert not passages(kb, "The Who").empty
 
 
+def test_a_long_title_may_be_all_stopwords(run):
+    assert found(run([*BACKGROUND, *about(["As You Were Before"])])) == {"As You Were Before"}
+
+
 def test_among_short_codes_a_stopword_is_a_code(run):
     seeds = ["Fe", "Cu", "Na", "Au", "O"]
     assert found(run([*about(seeds, seeds), *about(["He"], seeds)], task(seeds))) == {"He"}

@@ -13,6 +13,7 @@ from populator.bootstrap.coupled.membership import MembershipSignals
 from populator.bootstrap.coupled.numbers import Magnitudes
 from populator.bootstrap.coupled.planner import Proposal
 from populator.bootstrap.coupled.profiles import usual
+from populator.bootstrap.coupled.qualifiers import Qualifiers
 from populator.bootstrap.coupled.scoring import Signals, scorer
 from populator.bootstrap.coupled.state import Shared
 from populator.bootstrap.coupled.survey import Survey
@@ -53,6 +54,7 @@ class ClassLearner:
         self._passes = FilterPasses(ontology, name, shared.settings.passes)
         self._verdicts_of_passes: dict[int, str | None] = {}
         self.checks = Checks(shared, self.forms, self.definition.labels[0])
+        self._qualifiers = Qualifiers(shared, [] if "qualifiers" in shared.without else self._labels)
         self._magnitudes = Magnitudes() if self.forms == NUMBER else None
         self.belief = Belief(np.zeros(len(terms)), self.seeds)
         self._exemplars = self.seeds
@@ -79,6 +81,7 @@ class ClassLearner:
         self.belief = Belief(np.zeros(size), self.seeds)
         self.members = Belief(np.zeros(size), self._exemplars).confidence
         """The weight with which each term teaches."""
+        self._qualified = self._qualifiers.signals(survey.rows, self.members)
         self._evidence: MembershipEvidence | None = None
 
     def promote(self, step: int, as_argument: Floats) -> None:
@@ -89,7 +92,7 @@ class ClassLearner:
         """Measure every term against the members as they stand, and against those of disjoint classes."""
         rivals = rivals.copy()
         rivals[self._counterexamples] = 1
-        self.signals: Signals = self._measures.measure(self.members, rivals)
+        self.signals: Signals = self._measures.measure(self.members, rivals) | self._qualified
         self.uniformity = 1.0 if self._magnitudes else self._measures.uniformity
         if "checks" not in self._shared.without:
             self.signals |= self.checks.signals(self.members)

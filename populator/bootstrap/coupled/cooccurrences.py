@@ -24,7 +24,7 @@ class Slot(NamedTuple):
 
 
 class Cooccurrences:
-    """Grows round by round. Only a pair with a likely member on one side is worth its patterns."""
+    """Grows round by round. A pair is worth its patterns if a name is a likely member or beside a keyword."""
 
     def __init__(self, relation: Relation, subject_forms: int, object_forms: int, with_titles: bool) -> None:
         self._forms = (subject_forms, object_forms)
@@ -41,9 +41,10 @@ class Cooccurrences:
         usable = ~mentions.is_title | self._with_titles
         fits = [(mentions.form & forms > 0) & usable for forms in self._forms]
         was_done = [look_up(done, mentions.row) >= 0 for done in self._done]
+        by_keyword = maker.keyword_beside(mentions.list_left, mentions.list_right) & ~mentions.is_title
         is_new = [
-            fits[0] & subjects.is_likely[subjects.terms] & ~was_done[0],
-            fits[1] & objects.is_likely[objects.terms] & ~was_done[1],
+            fit & (slot.is_likely[slot.terms] | (by_keyword & slot.is_possible[slot.terms])) & ~done
+            for fit, slot, done in zip(fits, (subjects, objects), was_done, strict=True)
         ]
         first_subjects, first_objects = _beside(mentions, is_new[0], fits[1] & ~was_done[1])
         more_objects, more_subjects = _beside(mentions, is_new[1], fits[0] & ~was_done[0] & ~is_new[0])

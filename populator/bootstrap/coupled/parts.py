@@ -9,6 +9,7 @@ PARTS = {
     "kinds": "rival classes found in the text",
     "contexts": "the words around a name",
     "pages": "the pages that a name is on, and its own",
+    "qualifiers": "the words that narrow a class's label",
     "spelling": "the words and letters of a name",
     "checks": "a search for each candidate, and hit counts",
     "boundaries": "names with words like 'of' inside",

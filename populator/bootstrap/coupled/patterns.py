@@ -76,6 +76,10 @@ class PatternMaker:
     def hash_of(self, symbols: list[int]) -> int:
         return int(self._hash([np.array([symbol]) for symbol in symbols])[0])
 
+    def keyword_beside(self, left: Ints, right: Ints) -> Mask:
+        near = (left - 2, left - 1, right, right + 1)
+        return np.asarray(np.any([self._keywords[self._stream[place]] for place in near], axis=0))
+
     def catch_alls(self) -> list[int]:
         """Return the patterns that ask for nothing but a shared sentence."""
         return [

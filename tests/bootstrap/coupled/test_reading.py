@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from populator.bootstrap.coupled.qualifiers import qualifiers_of
 from populator.bootstrap.coupled.reader import Reader
 from populator.ontology.model import Ontology, OntologyClass
 from populator.search.engine import Query, Reply, Snippet
@@ -123,6 +124,19 @@ def test_a_name_beside_a_cut_is_dropped():
 )
 def test_kinds_go_to_the_name_that_they_describe(sentence, expected):
     assert kinds(sentence) == expected
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        (["river", "rivers"], []),
+        (["Shakespeare play", "Shakespeare's plays"], ["Shakespeare"]),
+        (["host city", "city", "hosts"], []),
+        (["Prime Minister of the Netherlands"], ["Prime", "Netherlands"]),
+    ],
+)
+def test_qualifiers_are_the_words_of_a_label_that_head_none(labels, expected):
+    assert qualifiers_of(labels) == expected
 
 
 WORDS = "The Peru Chile of and the is a , ( ) . \" 's 1879 iron lead such as other".split()
