@@ -23,6 +23,8 @@ _MIXED_FORMS = {
 }
 _LONGEST_ACRONYM_APART = 3
 _MARK_INSIDE = re.compile("(?<=[Cp])-(?=C)")
+_NICKNAME = re.compile('(?<=C)"C"(?=C)')  # Charles "Chuck" Berry
+_SPACE_INSIDE_QUOTES = re.compile(r'(?<= ["“]) (\S+) (?=["”] )')
 _JOINT = re.compile("Cit?(?=C)")
 _JOINED_TO_THE_LEFT = re.compile(r" (?=['’](?:[sS]\b| )|[.,!?:)%])|(?<=\() ")
 _NOUN_AFTER_STOPWORD = re.compile("[sS][nb]")
@@ -45,7 +47,7 @@ def form_in_sentence(shape: str, opens_with_capital: bool) -> int:
 
 
 def spell(tokens: Sequence[str]) -> str:
-    return _JOINED_TO_THE_LEFT.sub("", " ".join(tokens))
+    return _SPACE_INSIDE_QUOTES.sub(r"\1", _JOINED_TO_THE_LEFT.sub("", " ".join(tokens)))
 
 
 def forms_of(names: Sequence[str]) -> int:
@@ -112,6 +114,7 @@ class NameFinder:
                 shape = "x" + shape[1:]  # a row of a table: "Capital Lima"
             elif self.forms & LOWER_CASE and shape[1:2] in ("n", "b") and is_common_word(words[0]):
                 shape = letter_of(words[0]).replace("v", "n") + shape[1:]
+        shape = _NICKNAME.sub("pCp", shape)
         for mark in _MARK_INSIDE.finditer(shape):
             place = mark.start()
             if words[place] == "'" and len(words[place - 1]) <= 2:  # "Guns N' Roses", "de' Medici"

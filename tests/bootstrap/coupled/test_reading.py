@@ -76,6 +76,12 @@ def test_a_title_stands_in_for_a_pronoun_or_a_surname():
     ]
 
 
+def test_a_nickname_does_not_cut_a_name():
+    sentence = 'Margit Elin "Greta" Ekberg lived in Bath.'
+    assert read([sentence])[0].terms.first_spellings == ['Margit Elin "Greta" Ekberg', "Bath"]
+    assert names([sentence], title="Greta Ekberg") == ["greta ekberg", "bath"]
+
+
 def test_a_title_is_cut_at_a_comma_and_its_brackets_give_a_kind():
     assert names(["It lies on a river."], title="Austin, Texas") == ["austin"]
     assert kinds("It is small.", title="Pandora (moon)") == [("pandora", "moon", True)]
