@@ -17,7 +17,7 @@ class Company:
         self, matches: Matches, is_seed: Mask, typed: Floats, best_pattern: Floats, pages: Floats
     ) -> None:
         """`pages` counts those that state each pair, each by its best pattern."""
-        self._matches, self._seeds, self._typed = matches, is_seed * 1.0, typed
+        self._matches, self._typed = matches, typed
         self._merit = best_pattern * np.sqrt(typed)
         self._weight = pages * (typed + 0.01) + _WEIGHT_OF_SEED * is_seed
 
@@ -39,9 +39,9 @@ class Company:
             "better pattern than rivals": np.clip(5 * (self._merit - rival), -1, 1) if rivals else 0.0,
         }
 
-    def siblings(self, members: Floats) -> Signals:
+    def siblings(self, members: Floats, seeds: Floats) -> Signals:
         """Compare each pair with those that share a name with it, which may all be right."""
-        matches, seeds, typed = self._matches, self._seeds, self._typed
+        matches, typed = self._matches, self._typed
         company = matches.together * (typed + 0.02)
         shares = [np.log(company / (self._total(company, terms) + 1) + 0.02) for terms in matches.sides]
         behind = [

@@ -43,11 +43,15 @@ class PairSignals:
         self.strength: Floats = np.zeros(len(matches.links))
         """How strongly each link states its pair."""
         self.is_asserted: Mask = np.ones(len(matches.links), bool)
+        self._exemplars: Floats | None = None
+        """The first step's members: the task's own seeds, without the pairs that a curator confirmed."""
         self._by_the_seeds: Signals = {}
         """What the first step found. Later ones keep it in view, so that a relation cannot wander off."""
 
     def measure(self, members: Floats, subjects: Arguments, objects: Arguments) -> Signals:
         matches, precision, pairs = self._matches, self._precision, len(members)
+        if self._exemplars is None:
+            self._exemplars = members
         typed = subjects.fit * objects.fit
         precision.learn(members, typed, self.strength)
         counts = self._weigh_links(typed)
@@ -67,13 +71,13 @@ class PairSignals:
             "pages": np.log(0.05 + pages),
             "pages of members": usual(np.log(0.05 + pages), members),
             "keyword": np.minimum(np.log1p(keyword), 2),
-            "names share a word": shares_a_word * max(1 - 3 * usual(shares_a_word, self._is_seed * 1.0), 0),
+            "names share a word": shares_a_word * max(1 - 3 * usual(shares_a_word, self._exemplars), 0),
             "share against rivals": np.log(self.share_against_rivals + 0.01),
         }
         signals |= self._patterns(members, typed, stated) | _types(subjects, objects, matches.together)
         signals |= company.rivals(precision.unique_sides)
         if "company" not in self._without:
-            signals |= company.siblings(members)
+            signals |= company.siblings(members, self._exemplars)
         if not members @ matches.together:
             # With no sentence for any known pair, there is nothing to measure against.
             return {name: values for name, values in signals.items() if not _RELATIVE.search(name)}
