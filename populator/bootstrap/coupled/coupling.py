@@ -9,7 +9,7 @@ import numpy as np
 from populator.bootstrap.coupled.classes import ClassLearner
 from populator.bootstrap.coupled.relations import RelationLearner
 from populator.bootstrap.coupled.state import Shared
-from populator.bootstrap.coupled.survey import Spellings, Survey
+from populator.bootstrap.coupled.survey import Spellings, Survey, page_profiles
 from populator.learning.arrays import Floats, Ints, max_by, sum_by
 
 STEPS = 3
@@ -47,7 +47,8 @@ class Learners:
 
     def _observe(self) -> None:
         forms = {learner.forms for learner in self.classes.values()}
-        surveys = {form: Survey(self._shared, form, self.spellings) for form in sorted(forms)}
+        own_pages = page_profiles(self._shared)
+        surveys = {form: Survey(self._shared, form, self.spellings, own_pages) for form in sorted(forms)}
         for learner in self.classes.values():
             learner.observe(surveys[learner.forms])
 

@@ -53,7 +53,7 @@ class Spellings:
 
 
 class Survey:
-    def __init__(self, shared: Shared, forms: int, spellings: Spellings) -> None:
+    def __init__(self, shared: Shared, forms: int, spellings: Spellings, own_pages: Profiles) -> None:
         mentions, symbols = shared.mentions, shared.reader.symbols
         features, self.parts, self.lengths = spellings.tables()
         size = len(features)
@@ -76,7 +76,7 @@ class Survey:
         self.contexts = Profiles(*_contexts(mentions, sample), size)
         sample = _sample(mentions, self.rows, self.mention_count, _TOPIC_SAMPLE)
         self.topics = Profiles(*_topics(mentions, sample, is_content), size)
-        self.own_pages = Profiles(*_words_of_pages(mentions, is_content), size)
+        self.own_pages = own_pages
         fitting = mentions.form & forms > 0  # a title alone has a page and a spelling too
         self.pages_and_terms = unpack(distinct(pack(mentions.page[fitting], mentions.term[fitting])))
         self.is_present = np.bincount(mentions.term[fitting], minlength=size) > 0
@@ -92,15 +92,16 @@ def _sample(mentions: Mentions, rows: Ints, mention_count: Ints, enough: int) ->
     return np.asarray(rows[mentions.sentence[rows] % stride == 0])
 
 
-def _words_of_pages(mentions: Mentions, is_content: Mask) -> tuple[Ints, Ints]:
-    """The content words of some sentences on each term's own pages."""
-    sentences = mentions.sentences
+def page_profiles(shared: Shared) -> Profiles:
+    """The content words of some sentences on each term's own pages, whatever its form."""
+    sentences, is_content = shared.mentions.sentences, shared.reader.symbols.content_words()
     about = np.flatnonzero(sentences.topic >= 0)
     lengths = np.bincount(sentences.topic[about])[sentences.topic[about]]
     about = about[about % (1 + lengths // _PAGE_SAMPLE) == 0]
     places, owners = spread(sentences.left[about], sentences.right[about])
-    words = mentions.symbols[places]
-    return sentences.topic[about[owners[is_content[words]]]], words[is_content[words]]
+    words = shared.mentions.symbols[places]
+    kept = is_content[words]
+    return Profiles(sentences.topic[about[owners[kept]]], words[kept], len(shared.reader.terms))
 
 
 def _contexts(mentions: Mentions, rows: Ints) -> tuple[Ints, Ints]:

@@ -47,10 +47,8 @@ class Terms:
     def add_seed(self, name: str) -> int:
         term = self.number(name)
         self._seeds.setdefault(term, name)
-        for key in (
-            self.keys[term].lower(),
-            self.keys[term].upper(),
-        ):  # a user may type an acronym in any case
+        # A user may type an acronym in any case.
+        for key in (self.keys[term].lower(), self.keys[term].upper()):
             self._numbers.setdefault(key, term)
         return term
 
