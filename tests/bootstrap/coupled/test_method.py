@@ -60,6 +60,14 @@ def pairs(kb):
     return set(zip(found.subject, found.object, strict=True))
 
 
+def plain_task(name, domain, range_, facts):
+    """A relation with no traits, seeded with the first five facts."""
+    classes = ", ".join(f"{one}: {{}}" for one in dict.fromkeys([domain, range_]))
+    seeds = ", ".join(f"[{subject}, {object_}]" for subject, object_ in facts[:5])
+    relation = f"{{domain: {domain}, range: {range_}, pairs: [{seeds}]}}"
+    return f"classes: {{{classes}}}\nrelations: {{{name}: {relation}}}"
+
+
 def members(kb, name):
     return set(kb.facts().query("predicate == 'type' and object == @name").subject)
 
@@ -124,9 +132,7 @@ def test_a_relation_within_one_class_keeps_its_direction(populate_from):
     chain = list(pairwise(REALMS))
     text = [f"{one} pays tribute to {other}{end}" for one, other in chain for end in (".", " in spring.")]
     text += [f"Maps show {other} and {one}." for one, other in [*chain, (REALMS[3], REALMS[12])]]
-    seeds = ", ".join(f"[{one}, {other}]" for one, other in chain[:5])
-    relation = f"{{domain: Realm, range: Realm, pairs: [{seeds}]}}"
-    stated = f"classes: {{Realm: {{}}}}\nrelations: {{tribute_to: {relation}}}"
+    stated = plain_task("tribute_to", "Realm", "Realm", chain)
     found = populate_from([*WORLD, *text], stated).facts().query("predicate == 'tribute_to'")
     assert set(zip(found.subject, found.object, strict=True)) == set(chain)
 
@@ -150,9 +156,7 @@ def test_a_keyword_inside_a_name_tells_one_event_from_another(populate_from):
         for end in (".", " at noon.")
     ]
     held = [(SEATS[realm], str(1900 + place)) for place, realm in enumerate(REALMS)]
-    seeds = ", ".join(f"[{town}, {year}]" for town, year in held[:5])
-    relation = f"{{domain: Town, range: Year, pairs: [{seeds}]}}"
-    stated = f"classes: {{Town: {{}}, Year: {{}}}}\nrelations: {{regatta_in: {relation}}}"
+    stated = plain_task("regatta_in", "Town", "Year", held)
     found = populate_from([*WORLD, *text], stated).facts().query("predicate == 'regatta_in'")
     assert set(zip(found.subject, found.object, strict=True)) == set(held)
 
@@ -184,8 +188,10 @@ def test_what_the_signals_add_comes_to_the_score(populate_from):
 def test_a_name_with_and_without_the_label_is_one_instance(populate_from):
     realm = REALMS[9]
     respelt = [sentence.replace(realm, f"{realm} Realm") for sentence in WORLD if realm in sentence]
-    kb = populate_from([*WORLD, *respelt, f"We saw {realm}."], task())
-    assert sorted(name.removesuffix(" Realm") for name in members(kb, "Realm")) == sorted(REALMS)
+    # The spelling that is fetched more often is shown, and a search for the label favours the longer one.
+    usual = [f"We saw {realm} and its realm on day {day}." for day in range(len(respelt))]
+    kb = populate_from([*WORLD, *respelt, *usual], task())
+    assert members(kb, "Realm") == set(REALMS)
     assert f"{realm} Realm" in str(kb.explain(realm))
 
 
